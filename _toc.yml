@@ -1,0 +1,39 @@
+format: jb-book
+root: chapters/index
+parts:
+  - caption: 1. Introduction
+    chapters:
+      - file: chapters/1-1-partitions
+      - file: chapters/1-2-paintbox
+  - caption: 2. Results
+    chapters:
+      - file: chapters/2-1-partial-exchangeability
+      - file: chapters/2-2-representation
+      - file: chapters/2-3-symmetry
+      - file: chapters/2-4-two-parameters
+  - caption: 3. Partially exchangeable partitions
+    chapters:
+      - file: chapters/3-1-compositions
+      - file: chapters/3-2-forwards-and-backwards
+  - caption: 4. Proof of Theorem 6
+    chapters:
+      - file: chapters/4-1-two-lemmas
+      - file: chapters/4-2-the-limit
+  - caption: 5. Residual allocation models
+    chapters:
+      - file: chapters/5-1-sieve
+      - file: chapters/5-2-beta-factors
+  - caption: Beyond the paper
+    chapters:
+      - file: chapters/6-1-how-many-blocks
+      - file: chapters/6-2-counting-species
+      - file: chapters/6-3-neutral-alleles
+      - file: chapters/6-4-clustering
+  - caption: Appendices
+    chapters:
+      - file: chapters/map
+      - file: chapters/evidence
+      - file: chapters/notation
+      - file: chapters/teaching
+      - file: chapters/references
+      - file: chapters/api

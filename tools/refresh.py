@@ -1,0 +1,48 @@
+"""Run pages and store their output, in the form that is committed.
+
+Usage: python -m tools.refresh [PAGE ...]
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+CHAPTERS = Path(__file__).parent.parent / "chapters"
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+FOLDED = {"plot", "guard", "solution", "answer"}
+
+
+def tidy(cell: Any) -> None:
+    """Drop the bulky output that nbval does not compare, and fold the cell for JupyterLab."""
+    for output in cell.get("outputs", []):
+        if "data" in output:
+            output.data = {"text/plain": output.data["text/plain"]}
+            output.metadata = {}
+    cell.metadata.pop("jupyter", None)
+    if FOLDED.intersection(cell.metadata.get("tags", [])):
+        cell.metadata.jupyter = {"source_hidden": True}
+
+
+def refresh(path: Path) -> None:
+    """Run one page from the top, and write it back if every cell succeeds."""
+    page = nbformat.read(path, as_version=4)
+    page.metadata = {"kernelspec": KERNEL}
+    NotebookClient(
+        page,
+        resources={"metadata": {"path": path.parent}},
+        record_timing=False,
+        coalesce_streams=True,
+    ).execute()
+    page.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    for cell in page.cells:
+        tidy(cell)
+    nbformat.write(page, path)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or sorted(CHAPTERS.glob("*.ipynb")):
+        print(name)
+        refresh(Path(name))
