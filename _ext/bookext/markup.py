@@ -1,0 +1,112 @@
+"""The HTML for what the doctree describes: displays, folds, check lines and explorers."""
+
+import re
+from html import escape
+from itertools import groupby
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.writers.html5 import HTML5Translator
+
+from bookext.pages import CHECK_LINE
+from bookext.results import lead_in
+
+FIGURE_SCALE = 70  # per cent: a figure of the standard width then fills the column
+FOLDED_GROUPS = {"solution": "Solution", "answer": "Answer"}
+FOLDED_INPUT = {
+    "tag_setup": "Imports and seed",
+    "tag_plot": "Code for this figure",
+    "tag_explorer": "Code for this explorer",
+}
+
+
+def visit_display(writer: HTML5Translator, node: nodes.math_block) -> None:
+    """Set the number beside the formula's scrolling box, where the two cannot overlap."""
+    tex = writer.encode(node.get("tex", node.astext()))
+    writer.body.append(writer.starttag(node, "div", "", CLASS="display"))
+    writer.body.append(rf'<div class="math notranslate nohighlight">\[{tex}\]</div>')
+    if "book_label" in node:
+        writer.body.append(f'<span class="display-number">{escape(node["book_label"])}</span>')
+    writer.body.append("</div>\n")
+    raise nodes.SkipNode
+
+
+def _wrap(node: nodes.Element, opening: str, closing: str) -> None:
+    at = node.parent.index(node)
+    node.parent.insert(at + 1, nodes.raw("", closing, format="html"))
+    node.parent.insert(at, nodes.raw("", opening, format="html"))
+
+
+def _fold(node: nodes.Element, summary: str, kind: str) -> None:
+    _wrap(node, f'<details class="fold fold-{kind}"><summary>{summary}</summary>', "</details>")
+
+
+def _fold_group(group: nodes.container, summary: str) -> None:
+    bold = lead_in(group)
+    if bold is not None and bold.astext() == f"{summary}.":
+        bold.parent.remove(bold)
+    _fold(group, summary, "text")
+
+
+def _dress_cell(cell: nodes.container) -> None:
+    summary = next((text for tag, text in FOLDED_INPUT.items() if tag in cell["classes"]), None)
+    source = cell.children[0]
+    assert isinstance(source, nodes.Element)
+    # The code of a solution is what the reader opened its fold to see.
+    if summary and "tag_solution" not in cell["classes"]:
+        _fold(source, summary, "code")
+    for image in cell.findall(nodes.image):
+        # Sphinx also links a scaled image to its full size, which a phone needs.
+        image["scale"] = FIGURE_SCALE
+    if "tag_explorer" in cell["classes"]:
+        alt = escape(cell["cell_metadata"].get("alt", ""))
+        for figure in cell.findall(nodes.figure):
+            explorer = figure.children[0]
+            assert isinstance(explorer, nodes.Element)
+            _wrap(explorer, f'<div role="group" aria-label="{alt}">', "</div>")
+
+
+def _pick_out_checks(printed: nodes.literal_block) -> None:
+    blocks: list[nodes.Node] = []
+    for match, run in groupby(printed.astext().splitlines(), CHECK_LINE.match):
+        text = "\n".join(run)
+        if match:
+            grade = nodes.inline("", f"{match[1]}:", classes=["grade", f"grade-{match[1]}"])
+            detail = nodes.Text(f" {match[2]}")
+            blocks.append(nodes.paragraph("", "", grade, detail, classes=["check"]))
+        elif text.strip():
+            blocks.append(nodes.literal_block(text, text, **printed.attributes))
+    printed.parent.replace(printed, blocks)
+
+
+def _bind_punctuation(maths: nodes.math) -> None:
+    """Browsers will break a line between a formula and the comma after it."""
+    siblings, at = maths.parent, maths.parent.index(maths)
+    after = siblings.children[at + 1] if at + 1 < len(siblings) else None
+    if isinstance(after, nodes.Text) and (glued := re.match(r"[^\s—]{1,12}(?!\w)", after)):
+        unit = nodes.inline("", "", maths, nodes.Text(glued[0]), classes=["unbroken"])
+        siblings[at : at + 2] = [unit, nodes.Text(after[glued.end() :])]
+
+
+class Markup(SphinxPostTransform):
+    default_priority = 190
+    formats = ("html",)
+
+    def run(self, **kwargs: Any) -> None:
+        for node in list(self.document.findall(nodes.container)):
+            if node.get("nb_element") == "cell_code":
+                _dress_cell(node)
+            for group in FOLDED_GROUPS.keys() & node["classes"]:
+                _fold_group(node, FOLDED_GROUPS[group])
+        for block in list(self.document.findall(nodes.literal_block)):
+            if "stream" in block["classes"]:
+                _pick_out_checks(block)
+        for maths in list(self.document.findall(nodes.math)):
+            _bind_punctuation(maths)
+
+
+def setup(app: Sphinx) -> None:
+    app.add_node(nodes.math_block, override=True, html=(visit_display, None))
+    app.add_post_transform(Markup)
