@@ -43,6 +43,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or sorted(CHAPTERS.glob("*.ipynb")):
-        print(name)
-        refresh(Path(name))
+    for path in [*map(Path, sys.argv[1:])] or sorted(CHAPTERS.glob("*.ipynb")):
+        print(path)
+        refresh(path)

@@ -1,0 +1,121 @@
+"""Every partition, composition or integer partition of n."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from partbook.arithmetic import Sizes
+from partbook.counting import bell
+from partbook.partition import Blocks, Partition
+from partbook.validation import require_memory, whole
+
+MAX_LISTED = 500
+"""The largest n whose partitions or compositions can be walked through."""
+
+
+def set_partitions(n: int) -> Iterator[Partition]:
+    """Yield the partitions of {1, …, n} one at a time, in the dictionary order of their labels.
+
+    >>> print(*set_partitions(3))
+    {1,2,3} {1,2}{3} {1,3}{2} {1}{2,3} {1}{2}{3}
+    """
+    partitions = iter([Partition([])])
+    for element in range(1, whole(n, "n", most=MAX_LISTED) + 1):
+        partitions = _extend(partitions, element)
+    return partitions
+
+
+def _extend(partitions: Iterator[Partition], element: int) -> Iterator[Partition]:
+    """Add the element to each block of each partition in turn, and then to a new block."""
+    # The slots are filled here, since a call for each partition would double the time.
+    new, single = object.__new__, (element,)
+    for parent in partitions:
+        blocks: Blocks = parent.blocks
+        work = list(blocks)
+        for j, block in enumerate(blocks):
+            work[j] = block + single
+            child = new(Partition)
+            child._blocks, child._labels = tuple(work), None
+            yield child
+            work[j] = block
+        child = new(Partition)
+        child._blocks, child._labels = (*blocks, single), None
+        yield child
+
+
+def require_listable(n: int, bytes_each: int, what: str) -> None:
+    """Refuse to hold all partitions of n at once when they do not fit in memory."""
+    instead = f"set_partitions({n}) yields them one at a time"
+    if n > MAX_LISTED:
+        raise ValueError(f"{what} would have over 10^800 rows; set_partitions is the lazy way")
+    require_memory(bell(n) * bytes_each, f"{what}, with {bell(n):,} partitions,", instead)
+
+
+def label_table(n: int) -> NDArray[np.int8]:
+    """Return the labels of every partition of {1, …, n}, in the order of `set_partitions`.
+
+    Returns
+    -------
+    ndarray of int8, shape (bell(n), n)
+        Past n = 14 it is too large, and is refused.
+
+    Examples
+    --------
+    >>> label_table(3).tolist()
+    [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]
+    """
+    n = whole(n, "n")
+    require_listable(n, n, f"label_table({n})")
+
+    @cache
+    def ways(column: int, k: int) -> int:
+        """Count the ways to finish a row from this column on, when k blocks are open."""
+        return 1 if column == n else k * ways(column + 1, k) + ways(column + 1, k + 1)
+
+    def fill(rows: NDArray[np.int8], column: int, k: int) -> None:
+        if column >= n - 1:
+            rows[:, column:] = np.arange(len(rows))[:, None]
+            return
+        # Whichever open block is joined, the rest of the row has the same choices: copy them.
+        m = ways(column + 1, k)
+        joined = rows[: k * m].reshape(k, m, n)
+        fill(joined[0], column + 1, k)
+        joined[1:] = joined[0]
+        for label in range(1, k):
+            joined[label, :, column] = label
+        fill(rows[k * m :], column + 1, k + 1)
+        rows[k * m :, column] = k
+
+    table = np.zeros((bell(n), n), dtype=np.int8)
+    fill(table, 1, 1)
+    return table
+
+
+def compositions(n: int) -> Iterator[Sizes]:
+    """Yield the sequences of positive integers that sum to n, largest first entry first.
+
+    >>> list(compositions(3))
+    [(3,), (2, 1), (1, 2), (1, 1, 1)]
+    """
+    return _parts(whole(n, "n", most=MAX_LISTED), None)
+
+
+def integer_partitions(n: int) -> Iterator[Sizes]:
+    """Yield the decreasing sequences of positive integers that sum to n.
+
+    >>> list(integer_partitions(4))
+    [(4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1)]
+    """
+    n = whole(n, "n", most=MAX_LISTED)
+    return _parts(n, n)
+
+
+def _parts(n: int, most: int | None) -> Iterator[Sizes]:
+    """Yield compositions of n: all of them, or the decreasing ones with no entry above `most`."""
+    if n == 0:
+        yield ()
+    for first in range(n if most is None else min(n, most), 0, -1):
+        for rest in _parts(n - first, None if most is None else first):
+            yield (first, *rest)

@@ -1,0 +1,69 @@
+"""Frequencies, their residual fractions, and size-biased order."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from partbook.arithmetic import Floats, Integers, Number, Seed, as_float, as_number, unify
+from partbook.validation import as_masses, as_probability, ordered, require_memory, whole
+
+
+def break_stick(fractions: Iterable[Number]) -> tuple[Number, ...]:
+    """Return the frequencies Pᵢ = (1 − W₁) ⋯ (1 − Wᵢ₋₁) Wᵢ of (29).
+
+    >>> break_stick([0.5, 0.5, 1.0])
+    (0.5, 0.25, 0.25)
+    """
+    left, pieces = 1, []
+    for w in unify([as_probability(w, "a fraction") for w in ordered(fractions, "fractions")]):
+        pieces.append(left * w)
+        left *= 1 - w
+    return tuple(pieces)
+
+
+def remainders(masses: Sequence[Number], dust: Number) -> list[Number]:
+    """Return 1 − P₁ − … − Pᵢ for i = 0, 1, …, summed from the far end so that floats stay ≥ 0."""
+    return list(accumulate(reversed(masses), initial=dust))[::-1]
+
+
+def residual_fractions(frequencies: Iterable[Number]) -> tuple[Number, ...]:
+    """Return Wᵢ = Pᵢ / (1 − P₁ − … − Pᵢ₋₁), which inverts (29). Once nothing is left, Wᵢ = 1.
+
+    >>> residual_fractions([0.5, 0.25, 0.25])
+    (0.5, 0.5, 1.0)
+    """
+    masses, dust = as_masses(frequencies, "frequencies")
+    pairs = zip(masses, remainders(masses, dust), strict=False)
+    return tuple(p / left if left != 0 else p**0 for p, left in pairs)
+
+
+def ring_times(weights: Floats, size: int, rng: np.random.Generator) -> Floats:
+    """Draw `size` rows of exponential clocks with these rates. They ring in size-biased order."""
+    with np.errstate(divide="ignore", over="ignore"):
+        return rng.standard_exponential((size, len(weights))) / weights
+
+
+def size_biased_order(
+    weights: Iterable[Number], size: int | None = None, *, rng: Seed = None
+) -> Integers:
+    """Draw the indices of the weights without replacement, each in proportion to its weight.
+
+    This is the reordering of (9). Weights of zero come last.
+
+    Returns
+    -------
+    ndarray of int, shape (k,) or (size, k)
+
+    Examples
+    --------
+    >>> size_biased_order([0, 1, 10**9], rng=0)
+    array([2, 1, 0])
+    """
+    rates = np.array([as_float(as_number(w, "a weight")) for w in ordered(weights, "weights")])
+    if (rates < 0).any():
+        raise ValueError(f"a weight must be at least 0, not {rates.min()}")
+    rows = 1 if size is None else whole(size, "size")
+    require_memory(8 * rows * len(rates), "these orders", "draw fewer at a time")
+    order = ring_times(rates, rows, np.random.default_rng(rng)).argsort(kind="stable")
+    return order[0] if size is None else order

@@ -1,0 +1,1 @@
+"""Laws of partially exchangeable partitions, one family to a module."""

@@ -1,0 +1,93 @@
+"""The number of blocks under the two-parameter law, in floats."""
+
+import math
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from partbook.arithmetic import Floats
+from partbook.special import log_rising_ratio
+
+Count = TypeVar("Count", float, Floats)
+_BATCH = 64
+
+
+class Parameters(NamedTuple):
+    """α and θ as floats. The sums that may cancel were formed before rounding."""
+
+    alpha: float
+    theta: float
+    first: float
+    """1 − α, the weight in (15) of a block of one element."""
+    second: float
+    """θ + α, the weight in (15) of a second block."""
+    most: int | None
+    """The m of (14)."""
+
+    def new(self, k: Count) -> Count:
+        """Return θ + kα, the weight in (15) of a new block. It is exactly 0 at k = m."""
+        if self.most is None:
+            return self.second + (k - 1) * self.alpha
+        return (float(self.most) - k) * -self.alpha
+
+
+def expected_new_blocks(p: Parameters, n: int, k: int, m: int) -> float:
+    """Return (k + θ/α)([θ + α + n]ₘ / [θ + n]ₘ − 1), the mean of Kₙ₊ₘ − k given Kₙ = k."""
+    if m == 0:
+        return 0.0
+    if n == 0:
+        return 1 + expected_new_blocks(p, 1, 1, m - 1)
+    # The ratio keeps its relative accuracy as α → 0, so a tiny α gives the limit to every digit.
+    alpha = p.alpha if abs(p.alpha) > 1e-40 else 1e-40
+    growth = _log_shift(p.second + p.first + (n - 1), alpha, p.second + n, m)
+    return min(p.new(k) / alpha * math.expm1(growth), float(m))
+
+
+def expected_multiplicity(p: Parameters, n: int, j: int) -> float:
+    """Return C(n, j) [1 − α]ⱼ₋₁ [θ + α]ₙ₋ⱼ / [θ + 1]ₙ₋₁, the mean number of blocks of size j."""
+    if j > n or p.most == 1:
+        return float(j == n)
+    # Each large product is paired with one of its own size, and only their ratio is formed.
+    log_mean = math.log(n / j) - log_rising_ratio(p.second, p.first, n - j)
+    log_mean += _log_shift(1, -p.alpha, p.first, j - 1)
+    log_mean -= _log_shift(n - j + 1, p.theta, p.second + p.first + (n - j), j - 1)
+    return math.exp(log_mean)
+
+
+def _log_shift(x: float, d: float, shifted: float, m: int) -> float:
+    """Return log([x + d]ₘ / [x]ₘ) for d of either sign, given x + d without rounding error."""
+    return log_rising_ratio(x, d, m) if d > 0 else -log_rising_ratio(shifted, -d, m)
+
+
+def new_blocks_pmf(p: Parameters, n: int, k: int, m: int) -> Floats:
+    """Return the law of Kₙ₊ₘ − k given Kₙ = k, by running rule (15) on the number of blocks.
+
+    Only a window of values with any mass is kept. It is trimmed and rescaled once a batch of
+    steps, so that a step is four operations in place.
+    """
+    if n == 0:
+        return np.append(0.0, new_blocks_pmf(p, 1, 1, m - 1)) if m else np.ones(1)
+    # Masses are held at 1e100 times their size, far from the slow and inexact subnormal floats.
+    low, window = k, np.array([1e100])
+    for start in range(n, n + m, _BATCH):
+        steps = min(_BATCH, n + m - start)
+        window = np.concatenate([window, np.zeros(steps)])
+        blocks = np.arange(float(low), low + len(window))
+        scale = 1 / (start + steps + p.theta)
+        # The weight of no new block, t − kα, is formed as (t − k) + k(1 − α) so as not to cancel.
+        joins = np.arange(start + steps - 1.0 - low, start - low - len(window), -1) * scale
+        singles = blocks * (p.first * scale)
+        new = np.maximum(p.new(blocks[:-1]), 0) * scale
+        below, above = window[:-1], window[1:]
+        moved, stay = np.empty_like(new), np.empty_like(window)
+        for offset in reversed(range(steps)):
+            np.multiply(below, new, moved)
+            np.add(joins[offset : offset + len(window)], singles, stay)
+            np.multiply(window, stay, window)
+            np.add(above, moved, above)
+        window *= 1e100 / window.sum()
+        kept = np.flatnonzero(window > 1e-170)
+        low, window = low + int(kept[0]), window[kept[0] : kept[-1] + 1]
+    pmf = np.zeros(m + 1)
+    pmf[low - k : low - k + len(window)] = window / 1e100
+    return pmf

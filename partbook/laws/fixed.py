@@ -1,0 +1,87 @@
+"""Rule (6) with frequencies that are not random."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from partbook.arithmetic import Floats, Integers, Number, Sizes, as_float, log
+from partbook.frequencies import remainders, residual_fractions
+from partbook.laws.stick import StickLaw
+from partbook.validation import as_masses, require_blocks
+
+
+class FixedFrequencies(StickLaw):
+    """The law of rule (6) when the i-th block to appear has the given frequency Pᵢ.
+
+    Its PEPF is (7) without the expectation: ∏ Pᵢ^(nᵢ − 1) × ∏_{i<k} (1 − P₁ − … − Pᵢ).
+
+    Parameters
+    ----------
+    frequencies : sequence of numbers
+        P₁, P₂, …, with a sum of at most 1. Past the end of the list, Pᵢ = 0.
+
+    Examples
+    --------
+    >>> from fractions import Fraction as F
+    >>> law = FixedFrequencies([F(1, 2), F(1, 3), F(1, 6)])
+    >>> law.pepf((2, 1)), law.pepf((1, 2))
+    (Fraction(1, 4), Fraction(1, 6))
+    """
+
+    def __init__(self, frequencies: Iterable[Number]) -> None:
+        self._masses, self._dust = as_masses(frequencies, "frequencies")
+        self._left = remainders(self._masses, self._dust)
+        self._floats = isinstance(self._dust, float)
+
+    @property
+    def frequencies(self) -> tuple[Number, ...]:
+        """P₁, P₂, …, as far as they were given."""
+        return self._masses
+
+    def __repr__(self) -> str:
+        return f"FixedFrequencies([{', '.join(map(str, self._masses))}])"
+
+    def _rule(self, k: int) -> tuple[list[Number], list[Number]]:
+        """Return Pᵢ and 1 − P₁ − … − Pᵢ for i = 1, …, k."""
+        extra = k - len(self._masses)
+        return (
+            [*self._masses[:k], *[0 * self._dust] * extra],
+            self._left[1 : k + 1] + [self._dust] * extra,
+        )
+
+    def _powers(self, sizes: Iterable[int], k: int) -> list[tuple[Number, int]]:
+        """Return the factors of (7), each as a base and a positive exponent."""
+        masses, left = self._rule(k)
+        joins = [(p, size - 1) for p, size in zip(masses, sizes, strict=True) if size > 1]
+        return joins + [(rest, 1) for rest in left[:-1]]
+
+    def _pepf(self, sizes: Sizes) -> Number:
+        return math.prod((x**m for x, m in self._powers(sizes, len(sizes))), start=self._dust**0)
+
+    def _log_pepf(self, sizes: Integers) -> float:
+        return math.fsum(m * log(x) for x, m in self._powers(sizes.tolist(), len(sizes)))
+
+    def _possible(self, sizes: Sizes) -> bool:
+        return all(x != 0 for x, _ in self._powers(sizes, len(sizes)))
+
+    def _predict(self, sizes: Sizes) -> list[Number]:
+        masses, left = self._rule(len(sizes))
+        return [*masses, left[-1]]
+
+    @cached_property
+    def _stick(self) -> Floats:
+        """The residual fractions, ending with the 0 that repeats for ever."""
+        return np.array([*map(as_float, residual_fractions(self._masses)), 0.0])
+
+    def _fraction(self, i: int, rng: Generator) -> float:
+        return float(self._stick[min(i - 1, len(self._masses))])
+
+    def _fractions(self, start: int, stop: int, size: int, rng: Generator) -> Floats:
+        return np.tile(self._stick.take(np.arange(start, stop), mode="clip"), (size, 1))
+
+    def _sizes(self, n: int, rng: Generator) -> Sizes:
+        require_blocks(n * as_float(self._dust))
+        return super()._sizes(n, rng)

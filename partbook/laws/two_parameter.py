@@ -1,0 +1,241 @@
+"""The two-parameter family of Proposition 9."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from partbook.arithmetic import (
+    ROUNDING,
+    Floats,
+    Integers,
+    Number,
+    Sizes,
+    as_float,
+    as_number,
+    is_symbolic,
+    surely,
+    unify,
+)
+from partbook.counting import rising
+from partbook.laws import block_counts
+from partbook.laws.block_counts import Parameters
+from partbook.laws.stick import StickLaw
+from partbook.sampling import seating, sticks
+from partbook.special import log_rising, log_rising_ratio, sum_log_rising
+from partbook.validation import as_size_array, require_blocks, whole
+
+
+class PitmanYor(StickLaw):
+    """The exchangeable law with EPF (16): [θ + α]_{k−1;α} ∏ [1 − α]_{nᵢ−1} / [θ + 1]_{n−1}.
+
+    Its `predict` is rule (15), and its frequencies are the stick (18), whose i-th factor is
+    beta(1 − α, θ + iα).
+
+    Parameters
+    ----------
+    alpha, theta : numbers
+        Either 0 ≤ α < 1 and θ > −α, the range (13); or α < 0 and θ = −mα for a whole m ≥ 1, the
+        range (14). With floats, −θ/α need only be whole up to rounding.
+
+    Examples
+    --------
+    >>> from fractions import Fraction as F
+    >>> law = PitmanYor(alpha=F(1, 2), theta=1)
+    >>> law.pepf((3, 1, 2))
+    Fraction(1, 640)
+    >>> law.predict((2, 1))
+    (Fraction(3, 8), Fraction(1, 8), Fraction(1, 2))
+    >>> round(law.expected_blocks(1000), 6)
+    69.391723
+    """
+
+    _symmetric = True
+
+    def __init__(self, alpha: Number, theta: Number) -> None:
+        alpha, theta = unify([as_number(alpha, "alpha"), as_number(theta, "theta")])
+        self._alpha, self._theta = alpha, theta
+        self._floats = isinstance(alpha + theta, float)
+        self._most = _most_blocks(alpha, theta)
+
+    @property
+    def alpha(self) -> Number:
+        """The parameter α, elsewhere called the discount, σ or d."""
+        return self._alpha
+
+    @property
+    def theta(self) -> Number:
+        """The parameter θ, elsewhere called the concentration or strength."""
+        return self._theta
+
+    @property
+    def max_blocks(self) -> int | None:
+        """The m of (14), which the number of blocks never exceeds; None in the range (13)."""
+        return self._most
+
+    def __repr__(self) -> str:
+        return f"PitmanYor(alpha={self._alpha}, theta={self._theta})"
+
+    @cached_property
+    def _in_floats(self) -> Parameters:
+        alpha, theta = as_float(self._alpha), as_float(self._theta)
+        first, second = float(1 - self._alpha), float(self._theta + self._alpha)
+        return Parameters(alpha, theta, first, second, self._most)
+
+    def _possible(self, sizes: Sizes) -> bool:
+        return self._most is None or len(sizes) <= self._most
+
+    def _pepf(self, sizes: Sizes) -> Number:
+        alpha, theta = self._alpha, self._theta
+        blocks = math.prod(rising(1 - alpha, size - 1) for size in sizes if size > 1)
+        opened = rising(theta + alpha, len(sizes) - 1, alpha)
+        return opened * blocks / rising(theta + 1, sum(sizes) - 1)
+
+    def _log_pepf(self, sizes: Integers) -> float:
+        """Take the log of (16) in three parts, none of which cancels against another.
+
+        By exchangeability the elements may come in any order: first one for each block, then the
+        rest of the largest block, then all the others.
+        """
+        p, k = self._in_floats, len(sizes)
+        if self._most is not None and k > self._most:
+            return -math.inf
+        i = np.arange(1.0, k)
+        with np.errstate(over="ignore"):
+            total = -np.log1p(i * p.first / p.new(i)).sum()
+        joins = sizes - 1
+        top = joins.argmax()
+        largest, joins[top] = int(joins[top]), 0
+        total -= log_rising_ratio(p.first, p.second + (k - 1), largest)
+        if others := int(joins.sum()):
+            total += sum_log_rising(p.first, joins) - log_rising(p.theta + (k + largest), others)
+        return float(total)
+
+    def _predict(self, sizes: Sizes) -> list[Number]:
+        alpha, theta, k = self._alpha, self._theta, len(sizes)
+        new = self._in_floats.new(k) if self._floats else theta + k * alpha
+        total = sum(sizes) + theta
+        return [(size - alpha) / total for size in sizes] + [new / total]
+
+    def _fraction(self, i: int, rng: Generator) -> float:
+        p = self._in_floats
+        return rng.beta(p.first, p.new(i)) if i < (self._most or math.inf) else 1.0
+
+    def _fractions(self, start: int, stop: int, size: int, rng: Generator) -> Floats:
+        p = self._in_floats
+        i = np.arange(start + 1.0, min(stop + 1, self._most or math.inf))
+        fractions = np.ones((size, stop - start))
+        fractions[:, : len(i)] = rng.beta(p.first, p.new(i), (size, len(i)))
+        return fractions
+
+    def _labels(self, n: int, size: int, rng: Generator) -> Integers:
+        p = self._in_floats
+        if p.alpha >= 0 and n * size > sticks.WALK_UP_TO and size >= seating.FROM_DRAWS:
+            return seating.sample_labels(p.alpha, p.theta, n, size, rng)
+        return super()._labels(n, size, rng)
+
+    def _sizes(self, n: int, rng: Generator) -> Sizes:
+        if n > 10**7:
+            require_blocks(self.expected_blocks(n))
+        return super()._sizes(n, rng)
+
+    def _state(self, sizes: Iterable[int]) -> tuple[int, int]:
+        """Return n and k, which are all that the future number of blocks depends on."""
+        array = as_size_array(sizes)
+        if self._most is not None and len(array) > self._most:
+            raise ValueError(f"{len(array)} blocks are impossible when m = {self._most}")
+        return int(array.sum()), len(array)
+
+    def num_blocks_pmf(self, n: int) -> Floats:
+        """Return P(Kₙ = k) for k = 0, …, n, as floats. The limit is n = 10⁶.
+
+        Entries below 10⁻²⁵⁰ lose accuracy, and may be 0.
+        """
+        return block_counts.new_blocks_pmf(self._in_floats, 0, 0, whole(n, "n", most=10**6))
+
+    def new_blocks_pmf(self, sizes: Iterable[int], m: int) -> Floats:
+        """Return the chances of 0, …, m new blocks in m more draws. The limit is m = 10⁶."""
+        m = whole(m, "m", most=10**6)
+        return block_counts.new_blocks_pmf(self._in_floats, *self._state(sizes), m)
+
+    def expected_blocks(self, n: int) -> float:
+        """Return E[Kₙ], the mean number of blocks among n elements."""
+        return block_counts.expected_new_blocks(self._in_floats, 0, 0, whole(n, "n"))
+
+    def expected_new_blocks(self, sizes: Iterable[int], m: int) -> float:
+        """Return the mean number of new blocks in m more draws, given the sizes so far."""
+        return block_counts.expected_new_blocks(self._in_floats, *self._state(sizes), whole(m, "m"))
+
+    def expected_multiplicity(self, n: int, j: int) -> float:
+        """Return E[Mⱼ], the mean number of blocks of size j among n elements."""
+        return block_counts.expected_multiplicity(self._in_floats, whole(n, "n"), whole(j, "j", 1))
+
+
+class Ewens(PitmanYor):
+    """The case α = 0 of `PitmanYor`, where (17) is Ewens' sampling formula.
+
+    Parameters
+    ----------
+    theta : number
+        Positive.
+
+    Examples
+    --------
+    >>> Ewens(theta=1).pepf((3,))
+    Fraction(1, 3)
+    """
+
+    def __init__(self, theta: Number) -> None:
+        super().__init__(0, theta)
+
+    def __repr__(self) -> str:
+        return f"Ewens(theta={self._theta})"
+
+
+def theta_for_blocks(n: int, blocks: float, alpha: float = 0) -> float:
+    """Return the θ at which E[Kₙ] is the given number of blocks, for a given α in [0, 1).
+
+    >>> round(theta_for_blocks(15609, 240), 5)
+    40.14646
+    """
+    from scipy.optimize import brentq
+
+    n = whole(n, "n", 2)
+    alpha, blocks = as_float(as_number(alpha, "alpha")), as_float(as_number(blocks, "blocks"))
+    if not 0 <= alpha < 1:
+        raise ValueError(f"alpha must lie in [0, 1), not {alpha}")
+    if not 1 < blocks < n:
+        raise ValueError(
+            f"the mean number of blocks must lie strictly between 1 and {n}, not {blocks}"
+        )
+
+    def excess(x: float) -> float:
+        law = Parameters(alpha, math.exp(x) - alpha, 1 - alpha, math.exp(x), None)
+        return block_counts.expected_new_blocks(law, 0, 0, n) - blocks
+
+    return math.exp(brentq(excess, -100, 120, xtol=1e-14)) - alpha
+
+
+def _most_blocks(alpha: Number, theta: Number) -> int | None:
+    """Return the m of (14), or None in the range (13). Refuse whatever is surely in neither."""
+    given = f"alpha = {alpha} and theta = {theta}"
+    if surely(alpha >= 1):
+        raise ValueError(f"(13) and (14) need alpha < 1, not alpha = {alpha}")
+    if surely(abs(theta) > 1e100) or surely(alpha < -1e100):
+        raise ValueError(f"the parameters must be at most 1e100 in size, not {given}")
+    if not surely(alpha < 0):
+        if (surely(alpha >= 0) and surely(theta <= -alpha)) or surely(theta <= -1):
+            raise ValueError(f"(13) needs theta > -alpha, not {given}")
+        return None
+    ratio = -theta / alpha
+    if is_symbolic(ratio) and ratio.free_symbols:
+        return None
+    m = round(min(ratio, 1e300))
+    if m < 1 or abs(ratio - m) > (ROUNDING * m if isinstance(ratio, float) else 0):
+        raise ValueError(
+            f"with alpha < 0, (14) needs theta = -m * alpha for a whole m ≥ 1, but {given} "
+            f"give m = {ratio}"
+        )
+    return int(m)

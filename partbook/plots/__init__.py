@@ -1,0 +1,23 @@
+"""The pictures that the pages share. Each draws on the axes that it is given, and returns them."""
+
+from partbook.plots.graph import composition_graph
+from partbook.plots.partitions import arcs, gallery, stick, tables
+from partbook.plots.statistics import compare, running_frequencies
+from partbook.plots.style import DUST, INK, PALETTE, WIDTH, block_color, figure, use_style
+
+__all__ = [
+    "DUST",
+    "INK",
+    "PALETTE",
+    "WIDTH",
+    "arcs",
+    "block_color",
+    "compare",
+    "composition_graph",
+    "figure",
+    "gallery",
+    "running_frequencies",
+    "stick",
+    "tables",
+    "use_style",
+]

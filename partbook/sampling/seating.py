@@ -1,0 +1,52 @@
+"""Rule (15) for many draws at once, at a constant cost for each element.
+
+Short draws have nearly as many blocks as elements, and a beta variate for each block would cost
+more than the rest of the draw. Rule (15) needs none.
+"""
+
+import numpy as np
+from numpy.random import Generator
+
+from partbook.arithmetic import Integers
+
+FROM_DRAWS = 100
+"""With fewer draws than this, the overhead of a step outweighs its work."""
+WIDTH = 2**14
+"""The number of draws that advance together."""
+
+
+def sample_labels(alpha: float, theta: float, n: int, size: int, rng: Generator) -> Integers:
+    """Draw `size` partitions of n elements by rule (15), for parameters in the range (13).
+
+    The weights of (15) are laid along a line of length t + θ. Each of the t elements so far owns
+    a piece of length 1 − α that leads to its block. Before that piece, each but the first has one
+    of length α, which leads to a new block if the element opened its own, and otherwise to its
+    block. The last θ + α of the line leads to a new block.
+    """
+    labels = np.empty((size, n), dtype=np.int64)
+    dtype = np.min_scalar_type(n)
+    new = dtype.type(np.iinfo(dtype).max)
+    for start in range(0, size, WIDTH):
+        out = labels[start : start + WIDTH]
+        width = len(out)
+        pieces = np.full((2 * n, width), new)
+        pieces[0] = 0
+        k = np.ones(width, dtype=dtype)
+        columns, x = np.arange(width), np.empty(width)
+        for t in range(1, n):
+            rng.random(out=x)
+            x *= t + theta
+            if theta > 1e12:  # Keep the index below from overflowing.
+                np.minimum(x, t, out=x)
+            piece = x.astype(np.int64)
+            x += alpha
+            piece += x.astype(np.int64)
+            piece *= width
+            piece += columns
+            # Every piece past the end of the table, like its last, leads to a new block.
+            target = pieces.take(piece, mode="clip")
+            pieces[2 * t - 1] = target
+            np.minimum(target, k, out=pieces[2 * t])
+            k += target == new
+        out[:] = pieces[::2].T
+    return labels

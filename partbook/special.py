@@ -1,0 +1,56 @@
+"""Logs of rising factorials, free of the cancellation in a difference of ``gammaln`` values."""
+
+import math
+
+import numpy as np
+
+from partbook.arithmetic import Integers
+
+# Stirling's series: log Γ(x) = (x − ½) log x − x + ½ log 2π + Σ coefficient / x^power.
+_SERIES = ((1, 1 / 12), (3, -1 / 360), (5, 1 / 1260), (7, -1 / 1680), (9, 1 / 1188))
+_STIRLING_FROM = 20
+_TABLE = 512
+
+
+def _series_gap(x: float, d: float) -> float:
+    """Return Stirling's sum at x + d less its value at x, accurate however small d is."""
+    growth = math.log1p(d / x)
+    return sum(c * x**-power * math.expm1(-power * growth) for power, c in _SERIES)
+
+
+def log_rising(x: float, m: int) -> float:
+    """Return log [x]_m = log x + log(x + 1) + … + log(x + m − 1), for x > 0."""
+    if x < _STIRLING_FROM:
+        return math.lgamma(x + m) - math.lgamma(x)
+    return (x - 0.5) * math.log1p(m / x) + m * (math.log(x + m) - 1) + _series_gap(x, m)
+
+
+def log_rising_ratio(x: float, d: float, m: int) -> float:
+    """Return log([x + d]_m / [x]_m) to full relative accuracy, for x > 0 and d ≥ 0."""
+    head = min(m, max(0, math.ceil(_STIRLING_FROM - x)))
+    total = math.fsum(math.log1p(d / (x + j)) for j in range(head))
+    x, m = x + head, m - head
+    if m == 0:
+        return total
+    # The four terms (x − ½) log x of Stirling's formula, regrouped so that none cancels another.
+    both = m / (x + m) * (d / (x + d))
+    cross = math.log1p(-both) if both < 0.5 else math.log(x / (x + m) * ((x + m + d) / (x + d)))
+    total += (x - 0.5) * cross + m * math.log1p(d / (x + m)) + d * math.log1p(m / (x + d))
+    return total + _series_gap(x + m, d) - _series_gap(x, d)
+
+
+def sum_log_rising(x: float, m: Integers) -> float:
+    """Return the sum of log [x]_m over an array of m, for x > 0."""
+    # Most blocks are small, so count each small m and take its log once.
+    counts = np.bincount(np.minimum(m, _TABLE))
+    logs = np.log(x + np.arange(len(counts) - 1)).cumsum()
+    total = float(counts[1:] @ logs)
+    if len(counts) > _TABLE:
+        start = x + _TABLE
+        extra = m[m > _TABLE] - float(_TABLE)
+        end = start + extra
+        inverse = 1 / end
+        # log_rising(start, extra) for all at once. This far out, one term of the series is enough.
+        total += (start - 0.5) * np.log1p(extra / start).sum() + (extra * (np.log(end) - 1)).sum()
+        total += (inverse.sum() - len(end) / start) / 12
+    return float(total)
