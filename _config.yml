@@ -68,4 +68,4 @@ sphinx:
       footer_content_items: [extra-footer.html]
       logo: {text: Exchangeable Random Partitions}
       pygments_light_style: a11y-high-contrast-light
-      pygments_dark_style: a11y-high-contrast-dark
+      pygments_dark_style: github-dark-high-contrast

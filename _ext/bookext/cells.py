@@ -22,24 +22,32 @@ FIGURES = {"plot", "explorer"}
 GROUPS = ("solution", "answer", "question", "exercise", "self-check")
 
 
-def translate_metadata(app: Sphinx, docname: str, source: list[str]) -> None:
+def for_myst(notebook_json: str) -> str:
     """Restate our cell metadata in the terms that myst-nb reads."""
-    if current_page(app.env) is None:
-        return
-    notebook = json.loads(source[0])
-    for position, cell in enumerate(notebook["cells"], start=1):
+    notebook = json.loads(notebook_json)
+    for cell in notebook["cells"]:
         metadata = cell["metadata"]
         tags = metadata.get("tags", [])
         if "guard" in tags:
             tags.append("remove-cell")
         elif FIGURES.intersection(tags):
-            caption, alt = metadata.get("caption"), metadata.get("alt")
-            if caption and alt:
-                metadata["mystnb"] = {"figure": {"caption": caption}, "image": {"alt": alt}}
-            else:
-                message = "cell %d draws a figure, so it needs `caption` and `alt` metadata"
-                logger.warning(message, position, location=docname)
-    source[0] = json.dumps(notebook)
+            metadata["mystnb"] = {
+                "figure": {"caption": metadata.get("caption", "")},
+                "image": {"alt": metadata.get("alt", "")},
+            }
+    return json.dumps(notebook)
+
+
+def _translate(app: Sphinx, docname: str, source: list[str]) -> None:
+    if current_page(app.env) is not None:
+        source[0] = for_myst(source[0])
+
+
+def _check_figure(cell: nodes.container) -> None:
+    if not (cell["cell_metadata"].get("caption") and cell["cell_metadata"].get("alt")):
+        logger.warning("a figure's cell needs `caption` and `alt` metadata", location=cell)
+    if (drawn := len(list(cell.findall(nodes.image)))) != 1:
+        logger.warning("this cell must draw one figure, not %d", drawn, location=cell)
 
 
 def _group(page: Page, section: nodes.section) -> None:
@@ -81,9 +89,7 @@ class ArrangeCells(SphinxTransform):
             _number_figures(page, self.document)
         for node in self.document.findall(nodes.container):
             if any(f"tag_{tag}" in node["classes"] for tag in FIGURES):
-                drawn = len(list(node.findall(nodes.image)))
-                if drawn != 1:
-                    logger.warning("this cell must draw one figure, not %d", drawn, location=node)
+                _check_figure(node)
 
 
 def _no_running_numbers(app: Sphinx, config: Config) -> None:
@@ -93,5 +99,5 @@ def _no_running_numbers(app: Sphinx, config: Config) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", _no_running_numbers, priority=900)
-    app.connect("source-read", translate_metadata)
+    app.connect("source-read", _translate)
     app.add_transform(ArrangeCells)

@@ -16,7 +16,9 @@ from jupyter_cache.executors.utils import single_nb_execution
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
+from traitlets.config import Config
 
+from bookext.cells import for_myst
 from bookext.sources import book_of
 
 logger = logging.getLogger(__name__)
@@ -53,7 +55,8 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     cache = _open_cache(app)
     missing = {}
     for page in book_of(env).pages:
-        notebook = nbformat.read(page.path, as_version=4)
+        # The cache's key includes cell metadata, so it must be as myst-nb will see it.
+        notebook = nbformat.reads(for_myst(page.path.read_text(encoding="utf-8")), as_version=4)
         try:
             cache.match_cache_notebook(notebook)
         except KeyError:
@@ -63,7 +66,11 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
         if all(cell.cell_type != "code" for cell in missing[path].cells):
             return True
         timeout = app.config.nb_execution_timeout
-        result = single_nb_execution(missing[path], str(path.parent), timeout, allow_errors=False)
+        # Without encryption, every kernel prints a warning as it starts.
+        config = Config(KernelManager={"transport_encryption": "auto"})
+        result = single_nb_execution(
+            missing[path], str(path.parent), timeout, allow_errors=False, config=config
+        )
         logger.info("Ran %s in %.1f s", path.name, result.time)
         return result.err is None
 

@@ -26,12 +26,12 @@ function fitToWidth(root) {
 }
 
 addEventListener("load", async () => {
-  const article = document.querySelector("main");
+  const main = document.querySelector("main");
   await MathJax.startup.promise;
   await document.fonts.ready;
-  fitToWidth(article);
-  addEventListener("resize", () => fitToWidth(article));
-  article.addEventListener("toggle", (event) => fitToWidth(event.target), true);
+  fitToWidth(main);
+  addEventListener("resize", () => fitToWidth(main));
+  main.addEventListener("toggle", (event) => fitToWidth(event.target), true);
   document.addEventListener(
     "scroll",
     ({ target }) => target.matches?.(SCROLLERS) && showIfMore(target),
