@@ -11,6 +11,7 @@ Fraction(1, 6)
 1000
 """
 
+from partbook import datasets
 from partbook.counting import (
     bell,
     cotransitions,
@@ -24,6 +25,11 @@ from partbook.counting import (
 )
 from partbook.enumeration import compositions, integer_partitions, label_table, set_partitions
 from partbook.frequencies import break_stick, residual_fractions, size_biased_order
+from partbook.inference.conditional import sample_given_blocks
+from partbook.inference.fitting import Fit, fisher_alpha, fit
+from partbook.inference.goodness import GoodnessOfFit, goodness_of_fit
+from partbook.inference.neutrality import NeutralityTest, neutrality_test
+from partbook.inference.prediction import Forecast, rarefaction
 from partbook.laws.base import Law
 from partbook.laws.finite import FiniteLaw
 from partbook.laws.fixed import FixedFrequencies
@@ -46,9 +52,13 @@ __all__ = [
     "Beta",
     "Ewens",
     "FiniteLaw",
+    "Fit",
     "FixedFrequencies",
+    "Forecast",
+    "GoodnessOfFit",
     "Law",
     "Mixture",
+    "NeutralityTest",
     "Paintbox",
     "Partition",
     "PitmanYor",
@@ -60,6 +70,10 @@ __all__ = [
     "cotransitions",
     "count_partitions",
     "count_with_multiplicities",
+    "datasets",
+    "fisher_alpha",
+    "fit",
+    "goodness_of_fit",
     "integer_partitions",
     "is_consistent",
     "is_exchangeable",
@@ -67,10 +81,13 @@ __all__ = [
     "is_symmetric",
     "label_table",
     "multiplicities",
+    "neutrality_test",
     "predecessors",
+    "rarefaction",
     "residual_fractions",
     "restrict_distribution",
     "rising",
+    "sample_given_blocks",
     "sample_given_sizes",
     "set_partitions",
     "size_biased_order",

@@ -1,6 +1,7 @@
 """The pictures that the pages share. Each draws on the axes that it is given, and returns them."""
 
 from partbook.plots.graph import composition_graph
+from partbook.plots.inference import accumulation, spectrum
 from partbook.plots.partitions import arcs, gallery, stick, tables
 from partbook.plots.statistics import compare, running_frequencies
 from partbook.plots.style import DUST, INK, PALETTE, WIDTH, block_color, figure, use_style
@@ -10,6 +11,7 @@ __all__ = [
     "INK",
     "PALETTE",
     "WIDTH",
+    "accumulation",
     "arcs",
     "block_color",
     "compare",
@@ -17,6 +19,7 @@ __all__ = [
     "figure",
     "gallery",
     "running_frequencies",
+    "spectrum",
     "stick",
     "tables",
     "use_style",

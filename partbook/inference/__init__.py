@@ -1,0 +1,1 @@
+"""From observed counts to estimates, forecasts and tests."""

@@ -1,0 +1,79 @@
+"""A simulation test of the whole range (13), given the number of blocks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import digamma
+
+from partbook.arithmetic import Floats, Integers, Seed
+from partbook.inference.conditional import batches
+from partbook.inference.counts import Counts
+from partbook.inference.fitting import fit
+from partbook.inference.neutrality import simulated_p
+from partbook.validation import whole
+
+
+@dataclass(frozen=True)
+class GoodnessOfFit:
+    """The result of `goodness_of_fit`."""
+
+    p_value: float
+    """The chance of a spectrum at least as far from the expected one."""
+    error: float
+    """The standard error of the p-value."""
+    draws: int
+    """The number of simulated samples."""
+    alpha: float
+    """The α at which they were drawn."""
+
+    def __str__(self) -> str:
+        return f"p = {self.p_value:.3g} ({self.draws:,} draws, standard error {self.error:.1g})"
+
+
+def octaves(sizes: Integers, width: int) -> Integers:
+    """Count, in each row, the blocks of size 1, of 2 or 3, of 4 to 7, and so on."""
+    cells = np.frexp(sizes)[1] - 1 + width * np.arange(len(sizes))[:, None]
+    return np.bincount(cells.ravel(), minlength=width * len(sizes)).reshape(-1, width)
+
+
+def goodness_of_fit(
+    counts: Counts, *, alpha: float | None = None, draws: int = 999, rng: Seed = None
+) -> GoodnessOfFit:
+    """Test whether the counts could have come from a law in the range (13).
+
+    The numbers of blocks of size 1, 2–3, 4–7, … and the score of α are compared, by Mahalanobis
+    distance, with those of samples that have the same n and k. Such samples do not depend on θ, so
+    for a given α the test is exact. An estimate above 0 has been drawn towards the data, so what
+    the score explains is then removed first. With α estimated, the level is approximate.
+
+    Parameters
+    ----------
+    counts : sequence, array, Series, mapping or Partition
+        As for `fit`. The limit is n = 5 × 10⁶.
+    alpha : float, optional
+        Test this α, which must not have been chosen by looking at the counts.
+    draws : int
+        The number of simulated samples. The p-value is at least 1 / (draws + 1).
+
+    Examples
+    --------
+    >>> goodness_of_fit([1] * 100 + [10] * 100, rng=0).p_value
+    0.001
+    """
+    draws, fitted = whole(draws, "draws", 19, 10**6), fit(counts, alpha=alpha)
+
+    def describe(sizes: Integers) -> Floats:
+        score = digamma(sizes - fitted.alpha).sum(axis=1)
+        return np.column_stack([score, octaves(sizes, fitted.n.bit_length())])
+
+    samples = batches(fitted.n, fitted.k, fitted.alpha, draws, np.random.default_rng(rng))
+    table = np.concatenate([describe(fitted.counts[None]), *map(describe, samples)])
+    table -= table.mean(axis=0)
+    score = table[:, 0].copy()
+    if alpha is None and fitted.alpha > 0 and score.std() > 1e-6:
+        table -= np.outer(score, score @ table) / (score @ score)
+    # The ridge keeps an octave that is almost always empty from deciding the test alone.
+    spread = np.cov(table.T) + 0.1 * np.eye(table.shape[1])
+    distance = (table * np.linalg.solve(spread, table.T).T).sum(axis=1)
+    hits = int((distance[1:] >= distance[0] - 1e-9).sum())
+    return GoodnessOfFit(*simulated_p(hits, draws), draws, fitted.alpha)

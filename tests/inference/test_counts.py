@@ -1,0 +1,89 @@
+"""Counts are taken as people hold them, and nothing is guessed."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import partbook as pb
+
+INTEGER_TYPES = [np.dtype(f"{sign}{width}") for sign in "iu" for width in (1, 2, 4, 8)]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        [2, 0, 1],
+        (2.0, 0.0, 1),
+        [Fraction(2), np.int8(1)],
+        range(2, -1, -1),
+        Counter("aba"),
+        {"a": 2, "b": 0, "c": 1},
+        {"a": 2, "b": 1}.values(),
+        pb.Partition.from_labels("aba"),
+        pd.Series([2, 0, 1], index=[7, 8, 9]),
+        pd.Series([2, 0, 1], dtype="Int64"),
+        pd.Series([2, 0, 1], dtype=object),
+        pd.Series(list("aba")).value_counts(),
+        np.ma.array([2, 0, 1]),
+        *(np.array([2, 0, 1], dtype) for dtype in [*INTEGER_TYPES, np.float16, np.float32]),
+    ],
+)
+def test_every_container_gives_the_same_fit(counts):
+    fit = pb.fit(counts)
+    assert fit.counts.tolist() == [2, 1]
+    assert (fit.alpha, fit.theta) == pytest.approx((0, 2**0.5))
+
+
+@pytest.mark.parametrize("function", [pb.fit, pb.neutrality_test, pb.goodness_of_fit])
+@pytest.mark.parametrize(
+    ("counts", "error", "message"),
+    [
+        ([3, -1], ValueError, "0 or more, not -1"),
+        ([3, 0.5], ValueError, "not 0.5.*not shares"),
+        ([3, float("inf")], ValueError, "not inf"),
+        ([3, 10**400], ValueError, "at most"),
+        ([10**15, 10**15], ValueError, "at most"),
+        (np.array([3, 2**63], dtype=np.uint64), ValueError, "at most"),
+        ([3, None], ValueError, "missing.*fillna"),
+        ([3, np.nan], ValueError, "missing"),
+        (pd.Series([3, None], dtype="Int64"), ValueError, "missing"),
+        ([3, pd.NA], ValueError, "missing"),
+        (np.ma.array([3, 2, 1], mask=[0, 1, 0]), ValueError, "missing"),
+        ([3, "2"], TypeError, "text '2'.*value_counts"),
+        (pd.Series(["oak", "ash"]), TypeError, "text 'oak'"),
+        ([3, True], TypeError, "True"),
+        (np.array([True, False]), TypeError, "True"),
+        ("aba", TypeError, "Counter"),
+        ({2, 1}, TypeError, "list, array or mapping"),
+        (3, TypeError, "not 3"),
+        ([[2, 1], [1, 3]], ValueError, "table.*sum"),
+        (np.ones((2, 2)), ValueError, "table"),
+        (pd.DataFrame({"count": [2, 1]}), ValueError, "table"),
+        ([], ValueError, "no data"),
+        ([0, 0], ValueError, "no data"),
+        (pb.Partition([]), ValueError, "no data"),
+    ],
+)
+def test_bad_counts_are_refused_with_the_cause(function, counts, error, message):
+    with pytest.raises(error, match=message):
+        function(counts)
+
+
+@pytest.mark.parametrize("dtype", INTEGER_TYPES)
+def test_narrow_integers_do_not_overflow(dtype):
+    top = min(np.iinfo(dtype).max, 400_000)
+    counts = [top, top, top - 1, 3, 1]
+    narrow = np.array(counts, dtype)
+    assert pb.fit(narrow).theta == pb.fit(counts).theta
+    expected = sum(x * x for x in counts) / sum(counts) ** 2
+    assert pb.neutrality_test(narrow, draws=9, rng=0).homozygosity == pytest.approx(expected)
+
+
+def test_a_fit_does_not_share_the_callers_array():
+    counts = np.array([3, 2, 1])
+    fit = pb.fit(counts)
+    counts[0] = 9
+    assert fit.counts.tolist() == [3, 2, 1]
