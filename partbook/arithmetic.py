@@ -29,6 +29,8 @@ def is_symbolic(x: object) -> bool:
 
 def as_number(x: Any, name: str) -> Number:
     """Return x as a Fraction if it is rational by type, else as a float or a SymPy expression."""
+    if isinstance(x, float) and math.isfinite(x):
+        return float(x)
     if isinstance(x, bool) or not (isinstance(x, numbers.Real | Decimal) or is_symbolic(x)):
         raise TypeError(f"{name} must be a real number or a SymPy expression, not {x!r}")
     if isinstance(x, numbers.Rational):
@@ -68,12 +70,12 @@ def same(x: Number, y: Number) -> bool:
     if is_symbolic(x) or is_symbolic(y):
         import sympy
 
-        # Putting the difference over one denominator settles every rational identity.
+        # The numerator of the difference settles a rational identity, far faster than simplify.
         gap = sympy.together(x - y).as_numer_denom()[0]
-        gap = gap.as_poly() or gap
-        if gap.is_zero or ((x - y).is_rational_function() and gap.free_symbols):
-            return bool(gap.is_zero)
-        return bool(sympy.simplify(x - y) == 0)
+        polynomial = gap.as_poly()
+        if polynomial is not None and all(g.is_Symbol for g in polynomial.gens):
+            return bool(polynomial.is_zero)
+        return bool(sympy.simplify(gap) == 0)
     if isinstance(x, float) or isinstance(y, float):
         return math.isclose(x, y, rel_tol=ROUNDING)
     return bool(x == y)

@@ -60,10 +60,13 @@ def size_biased_order(
     >>> size_biased_order([0, 1, 10**9], rng=0)
     array([2, 1, 0])
     """
-    rates = np.array([as_float(as_number(w, "a weight")) for w in ordered(weights, "weights")])
-    if (rates < 0).any():
-        raise ValueError(f"a weight must be at least 0, not {rates.min()}")
+    if isinstance(weights, np.ndarray) and weights.ndim == 1 and weights.dtype.kind in "iuf":
+        rates = weights.astype(float)
+    else:
+        rates = np.array([as_float(as_number(w, "a weight")) for w in ordered(weights, "weights")])
+    if len(bad := rates[~np.isfinite(rates) | (rates < 0)]):
+        raise ValueError(f"a weight must be finite and at least 0, not {bad[0]}")
     rows = 1 if size is None else whole(size, "size")
     require_memory(8 * rows * len(rates), "these orders", "draw fewer at a time")
-    order = ring_times(rates, rows, np.random.default_rng(rng)).argsort(kind="stable")
+    order = ring_times(rates, rows, np.random.default_rng(rng)).argsort()
     return order[0] if size is None else order

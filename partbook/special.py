@@ -41,16 +41,12 @@ def log_rising_ratio(x: float, d: float, m: int) -> float:
 
 def sum_log_rising(x: float, m: Integers) -> float:
     """Return the sum of log [x]_m over an array of m, for x > 0."""
+    large = m > _TABLE
     # Most blocks are small, so count each small m and take its log once.
-    counts = np.bincount(np.minimum(m, _TABLE))
-    logs = np.log(x + np.arange(len(counts) - 1)).cumsum()
-    total = float(counts[1:] @ logs)
-    if len(counts) > _TABLE:
-        start = x + _TABLE
-        extra = m[m > _TABLE] - float(_TABLE)
-        end = start + extra
-        inverse = 1 / end
-        # log_rising(start, extra) for all at once. This far out, one term of the series is enough.
-        total += (start - 0.5) * np.log1p(extra / start).sum() + (extra * (np.log(end) - 1)).sum()
-        total += (inverse.sum() - len(end) / start) / 12
+    counts = np.bincount(m[~large], minlength=1)
+    total = counts[1:] @ np.log(x + np.arange(len(counts) - 1)).cumsum()
+    if len(ends := m[large] + x):
+        # This far out, the first term of Stirling's series is enough.
+        total += (ends - 0.5) @ np.log(ends) - ends.sum() + (1 / ends).sum() / 12
+        total += len(ends) * (math.log(2 * math.pi) / 2 - math.lgamma(x))
     return float(total)

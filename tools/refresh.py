@@ -10,7 +10,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-CHAPTERS = Path(__file__).parent.parent / "chapters"
+from tools.run_page import pages
+
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 FOLDED = {"plot", "guard", "solution", "answer"}
 
@@ -43,6 +44,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [*map(Path, sys.argv[1:])] or sorted(CHAPTERS.glob("*.ipynb")):
+    for path in pages(sys.argv[1:]):
         print(path)
         refresh(path)

@@ -9,7 +9,7 @@ from partbook.arithmetic import Floats
 from partbook.special import log_rising_ratio
 
 Count = TypeVar("Count", float, Floats)
-_BATCH = 64
+_BATCH = 128
 
 
 class Parameters(NamedTuple):

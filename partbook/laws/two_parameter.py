@@ -132,7 +132,7 @@ class PitmanYor(StickLaw):
 
     def _labels(self, n: int, size: int, rng: Generator) -> Integers:
         p = self._in_floats
-        if p.alpha >= 0 and n * size > sticks.WALK_UP_TO and size >= seating.FROM_DRAWS:
+        if n * size > sticks.WALK_UP_TO and size >= seating.FROM_DRAWS:
             return seating.sample_labels(p.alpha, p.theta, n, size, rng)
         return super()._labels(n, size, rng)
 

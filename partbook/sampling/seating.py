@@ -16,12 +16,14 @@ WIDTH = 2**14
 
 
 def sample_labels(alpha: float, theta: float, n: int, size: int, rng: Generator) -> Integers:
-    """Draw `size` partitions of n elements by rule (15), for parameters in the range (13).
+    """Draw `size` partitions of n elements by rule (15).
 
-    The weights of (15) are laid along a line of length t + θ. Each of the t elements so far owns
-    a piece of length 1 − α that leads to its block. Before that piece, each but the first has one
-    of length α, which leads to a new block if the element opened its own, and otherwise to its
-    block. The last θ + α of the line leads to a new block.
+    The weights of (15) are laid along a line of length t + θ, and a uniform point picks a piece.
+    In the range (13), each of the t elements so far owns a piece of length 1 − α that leads to
+    its block. Before that piece, each but the first has one of length α, which leads to a new
+    block if the element opened its own, and otherwise to its block. The last θ + α of the line
+    leads to a new block. In the range (14), each element owns a piece of length 1, and then each
+    of the m possible blocks owns one of length −α.
     """
     labels = np.empty((size, n), dtype=np.int64)
     dtype = np.min_scalar_type(n)
@@ -36,15 +38,19 @@ def sample_labels(alpha: float, theta: float, n: int, size: int, rng: Generator)
         for t in range(1, n):
             rng.random(out=x)
             x *= t + theta
+            if alpha < 0:
+                block = np.minimum((x - t) / -alpha, round(theta / -alpha, 0) - 1)
             if theta > 1e12:  # Keep the index below from overflowing.
                 np.minimum(x, t, out=x)
             piece = x.astype(np.int64)
-            x += alpha
+            x += max(alpha, 0)
             piece += x.astype(np.int64)
             piece *= width
             piece += columns
             # Every piece past the end of the table, like its last, leads to a new block.
             target = pieces.take(piece, mode="clip")
+            if alpha < 0:
+                target = np.where((block >= 0) & (block < k), block, target).astype(dtype)
             pieces[2 * t - 1] = target
             np.minimum(target, k, out=pieces[2 * t])
             k += target == new

@@ -7,7 +7,7 @@ independently of the rest. So a draw is a few operations on whole arrays.
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.random import Generator
@@ -40,8 +40,7 @@ def sample_labels(stick: Stick, n: int, size: int, rng: Generator) -> Integers:
     else:
         step = CHUNK // n
         for start in range(0, size, step):
-            rows = labels[start : start + step]
-            _fill_by_search(rows, *_open_blocks(stick, n, len(rows), rng), rng)
+            _fill_rows(labels[start : start + step], stick, rng)
     return labels
 
 
@@ -82,37 +81,37 @@ def _stretches(n: int) -> Iterator[tuple[int, int]]:
         start = stop
 
 
-def _open_blocks(stick: Stick, n: int, size: int, rng: Generator) -> tuple[Floats, NDArray[Any]]:
-    """Draw blocks until every row has passed element n.
+def _open_blocks(
+    stick: Stick, n: int, size: int, rng: Generator
+) -> Iterator[tuple[Floats, Integers]]:
+    """Draw blocks, a stretch at a time, until every row has passed element n.
 
-    Returns P₁ + … + Pᵢ, and the position from 0 at which block i opens, or n if it never does.
-    Both have shape (size, number of blocks drawn).
+    For each block i it yields P₁ + … + Pᵢ, and the position from 0 at which block i + 1 opens, or
+    n if it never does. Both have shape (size, length of the stretch).
     """
-    compact = np.min_scalar_type(n)
-    claimed, births = [], [np.zeros((size, 1), dtype=compact)]
-    left = np.ones((size, 1))
+    left, births = np.ones((size, 1)), np.zeros((size, 1))
     for start, stop in _stretches(n):
         left = left[:, -1:] * (1 - stick._fractions(start, stop, size, rng)).cumprod(axis=1)
-        claimed.append(1 - left)
-        # A wait exceeds t with chance claimed^t. It is infinite once the stick is used up.
+        # A wait exceeds t with chance (1 − left)^t. It is infinite once the stick is used up.
         with np.errstate(divide="ignore", over="ignore"):
             waits = np.floor(rng.standard_exponential(left.shape) / -np.log1p(-left)) + 1
-            births.append(np.fmin(births[-1][:, -1:] + waits.cumsum(axis=1), n).astype(compact))
-        if births[-1][:, -1].min() == n:
-            break
-    return np.concatenate(claimed, axis=1), np.concatenate(births, axis=1)[:, :-1]
+            births = np.fmin(births[:, -1:] + waits.cumsum(axis=1), n)
+        yield 1 - left, births.astype(np.int64)
+        if births[:, -1].min() == n:
+            return
 
 
-def _fill_by_search(out: Integers, claimed: Floats, births: NDArray[Any], rng: Generator) -> None:
+def _fill_rows(out: Integers, stick: Stick, rng: Generator) -> None:
     """Label many short rows, with a binary search that runs on all their elements at once."""
     size, n = out.shape
+    claimed, births = map(np.hstack, zip(*_open_blocks(stick, n, size, rng), strict=True))
     rows = np.arange(size)[:, None]
     opens = np.zeros((size, n + 1), dtype=bool)
     opens[rows, births] = True
     opens = opens[:, :n]
     # Blocks are numbered through the whole batch here, so that one flat array serves all rows.
     first = rows * claimed.shape[1]
-    newest = opens.cumsum(axis=1) + (first - 1)
+    newest = opens.cumsum(axis=1) + first
     points = rng.random(out.shape) * claimed.take(newest)
     block = np.where(opens, newest, first)
     for power in reversed(range(int((newest[:, -1:] - first).max()).bit_length())):
@@ -128,23 +127,30 @@ def fill_row(out: Integers, stick: Stick, rng: Generator) -> None:
     A point in a block that is not yet open is drawn again from the open part of the stick.
     """
     n = len(out)
-    claimed, births = (row for (row,) in _open_blocks(stick, n, 1, rng))
-    k = int(births.searchsorted(births.dtype.type(n)))
-    claimed, births = claimed[:k], births[:k]
-    bits = min(max(12, (8 * k).bit_length()), n.bit_length(), 22)
-    table = _cell_table(claimed, 2**bits)
+    # The stick is kept in the result itself, which is then filled from the far end. Element t
+    # needs only the first t blocks, so nothing is overwritten while it is still needed.
+    claimed, k = out.view(np.float64), 0
+    is_first = np.zeros(n + 1, dtype=bool)
+    is_first[0] = True
+    for (ends,), (births,) in _open_blocks(stick, n, 1, rng):
+        claimed[k : k + len(ends)] = ends
+        is_first[births] = True
+        k += min(len(ends), births.searchsorted(n) + 1)
+
+    bits = min(max(12, (32 * int(k)).bit_length()), n.bit_length(), 22)
+    table = _cell_table(claimed[:k], 2**bits)
     word = np.dtype(np.uint16 if bits <= 16 else np.uint32)
-    width = claimed[-1] / 2**bits
-    for start in range(0, n, CHUNK):
+    width = claimed[k - 1] / 2**bits
+    for start in reversed(range(0, n, CHUNK)):
         part = out[start : start + CHUNK]
         words = rng.integers(0, 2**64, len(part) * word.itemsize // 8 + 1, dtype=np.uint64)
         cells = words.view(word)[: len(part)] >> (8 * word.itemsize - bits)
         labels = table.take(cells)
 
-        low, high = births.searchsorted(np.array([start, start + len(part)], dtype=births.dtype))
-        opens = births[low:high].astype(np.int64) - start
-        runs = np.diff(opens, prepend=0, append=len(part))
-        newest = np.arange(low - 1, high, dtype=table.dtype).repeat(runs)
+        opens = np.flatnonzero(is_first[start : start + len(part)])
+        before = k - len(opens)
+        runs = np.diff(np.concatenate(([0], opens, [len(part)])))
+        newest = np.arange(before - 1, k, dtype=table.dtype).repeat(runs)
 
         unsure = np.flatnonzero(labels > newest)
         newest = newest[unsure]
@@ -152,9 +158,11 @@ def fill_row(out: Integers, stick: Stick, rng: Generator) -> None:
         finer, fresh = rng.random((2, len(unsure)))
         points = (cells[unsure] + finer) * width
         points = np.where(points < ends, points, fresh * ends)
-        labels[unsure] = np.minimum(claimed.searchsorted(points, side="right"), newest)
-        labels[opens] = np.arange(low, high)
-        part[:] = labels
+        order = points.argsort()  # Searching in order stays in the cache, and repays the sort.
+        found = claimed[:k].searchsorted(points[order], side="right")
+        labels[unsure[order]] = np.minimum(found, newest[order])
+        labels[opens] = np.arange(before, k)
+        part[:], k = labels, before
 
 
 def _cell_table(claimed: Floats, cells: int) -> NDArray[np.int32]:

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: book test lab refresh lint test-browser pdf dist reseed mutate bench clean
+
+book: $(READY)
+	$(BIN)/jupyter-book build . --warningiserror --keep-going
+
+test: $(READY)
+	$(BIN)/pytest --nbval -n auto --dist loadscope chapters partbook tests
+
+lab: $(READY)
+	$(BIN)/jupyter lab chapters
+
+# Run the pages and store their output. PAGES=chapters/NAME.ipynb picks some.
+refresh: $(READY)
+	$(BIN)/python -m tools.refresh $(PAGES)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test-browser: book
+	$(BIN)/pytest tests/browser
+
+reseed: $(READY)
+	$(BIN)/python -m tools.reseed $(PAGES)
+
+mutate: $(READY)
+	$(BIN)/python -m pip install --quiet -r tools/requirements.txt -c requirements.txt
+	$(BIN)/python -m tools.mutate
+
+bench: $(READY)
+	$(BIN)/python -m pip install --quiet -r benchmarks/requirements.txt -c requirements.txt
+	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.scaling
+
+clean:
+	rm -rf _build dist
+
+$(READY): requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	touch $@

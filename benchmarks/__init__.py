@@ -1,0 +1,1 @@
+"""Timings beside peers. They report, and never fail on a time."""

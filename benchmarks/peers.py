@@ -1,0 +1,124 @@
+"""Time the package beside its baselines, and print a Markdown table.
+
+Usage: python -m benchmarks.peers [WORD], to run only the rows whose task holds the word.
+"""
+
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+import more_itertools
+import numpy as np
+from sage.combinat.set_partition_iterator import set_partition_iterator
+from scipy.special import gammaln
+from sympy.utilities.iterables import multiset_partitions
+
+import partbook as pb
+from benchmarks.baselines import plain_pmf, scan
+from benchmarks.measure import Task, duration, medians, peak_bytes
+
+Row = tuple[str, Task, str, Task, float]
+"""The task's name and call, the baseline's name and call, and the ratio that we aim for."""
+
+
+def drain(items: Iterable[object]) -> None:
+    deque(items, maxlen=0)
+
+
+def python(code: str) -> Task:
+    return lambda rng: subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def sampler_row(alpha: float, theta: float, n: int, size: int, aim: float) -> Row:
+    law = pb.PitmanYor(alpha, theta)
+
+    def ours(rng: np.random.Generator) -> object:
+        return law.sample(n, rng=rng) if size == 1 else law.sample_labels(n, size, rng=rng)
+
+    call = f"sample({n:_})" if size == 1 else f"sample_labels({n:_}, {size:_})"
+    name = f"`{call}`, ({alpha:g}, {theta:g})"
+    return name, ours, "compiled scan", lambda rng: scan(alpha, theta, n, size, rng), aim
+
+
+def sizes_rows(name: str, sizes: np.typing.NDArray[np.int64]) -> Iterator[Row]:
+    law = pb.PitmanYor(0.5, 1.0)
+    yield (
+        f"`log_pepf`, 10⁴ blocks, {name}",
+        lambda rng: law.log_pepf(sizes),
+        "one `gammaln` pass",
+        lambda rng: gammaln(sizes - 0.5),
+        1,
+    )
+    yield (
+        f"`fit`, 10⁴ blocks, {name}",
+        lambda rng: pb.fit(sizes),
+        "100 `gammaln` passes",
+        lambda rng: [gammaln(sizes - 0.5).size for _ in range(100)],
+        1,
+    )
+
+
+def rows() -> Iterator[Row]:
+    aims = {(0.0, 1.0): 2, (0.0, 10.0): 4, (0.5, 1.0): 5, (0.5, 10.0): 15, (0.8, 10.0): 200}
+    for (alpha, theta), aim in aims.items():
+        yield sampler_row(alpha, theta, 10**6, 1, aim)
+    for alpha, theta in aims:
+        yield sampler_row(alpha, theta, 100, 10**4, 2)
+    ewens, half = pb.Ewens(10), pb.PitmanYor(0.5, 1)
+    yield (
+        "`sample_sizes(10**12)`, (0, 10)",
+        lambda rng: ewens.sample_sizes(10**12, rng=rng),
+        "the scan at n = 10⁵",
+        lambda rng: scan(0.0, 10.0, 10**5, 1, rng),
+        1,
+    )
+    yield (
+        "`label_table(12)`",
+        lambda rng: pb.label_table(12),
+        "Sage's iterator",
+        lambda rng: drain(set_partition_iterator(range(12))),
+        20,
+    )
+    peers: dict[str, Task] = {
+        "more-itertools": lambda rng: drain(more_itertools.set_partitions(range(11))),
+        "SymPy": lambda rng: drain(multiset_partitions(11)),
+    }
+    for name, peer in peers.items():
+        yield "`set_partitions(11)`", lambda rng: drain(pb.set_partitions(11)), name, peer, 2
+    peers = {
+        "the recurrence over all k": lambda rng: plain_pmf(0.5, 1.0, 10**4, trimmed=False),
+        "the same, over k ≤ t only": lambda rng: plain_pmf(0.5, 1.0, 10**4, trimmed=True),
+    }
+    for (name, peer), aim in zip(peers.items(), (3, 2), strict=True):
+        task = "`num_blocks_pmf(10_000)`, (0.5, 1)"
+        yield task, lambda rng: half.num_blocks_pmf(10**4), name, peer, aim
+    yield from sizes_rows(
+        "drawn", np.array(pb.PitmanYor(0.5, 50).sample_sizes(10**6, rng=0)[: 10**4])
+    )
+    yield from sizes_rows("all large", np.random.default_rng(0).integers(1, 10**6, 10**4))
+    yield (
+        "`sample(10)`, (0.5, 1)",
+        lambda rng: half.sample(10, rng=rng),
+        "`rng.random(10)`",
+        lambda rng: rng.random(10),
+        0.01,
+    )
+    ours, theirs = python("import partbook"), python("import scipy.special")
+    yield "`import partbook`", ours, "`import scipy.special`", theirs, 1 / 1.3
+
+
+def main(word: str = "") -> None:
+    scan(0.0, 1.0, 10, 1, np.random.default_rng(0))
+    print("| Task | Time | Peak memory | Baseline | Its time | Ratio | Aim |")
+    print("| --- | --: | --: | --- | --: | --: | --: |")
+    for name, ours, peer, theirs, aim in rows():
+        if word in name:
+            a, b = medians(ours, theirs)
+            memory = "" if "import" in name else f"{peak_bytes(ours) / 1e6:.1f} MB"
+            cells = name, duration(a), memory, peer, duration(b), f"{b / a:.3g}", f"{aim:.3g}"
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,190 @@
+"""The probabilities of every law, in fractions, floats and symbols."""
+
+import math
+from collections import Counter
+from fractions import Fraction as F
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+
+import partbook as pb
+from partbook.arithmetic import same
+from tests.examples import laws
+
+EXACT, FLOATS = laws(), laws(float)
+SMALL = [sizes for n in range(7) for sizes in pb.compositions(n)]
+every_law = pytest.mark.parametrize("name", EXACT)
+
+
+@every_law
+def test_section_3(name):
+    law = EXACT[name]
+    assert law.pepf(()) == 1
+    for sizes in SMALL:
+        p, after = law.pepf(sizes), [law.pepf(s) for s in pb.successors(sizes)]
+        assert type(p) is F and p >= 0 and p == sum(after)
+        if p:
+            assert law.predict(sizes) == tuple(q / p for q in after)
+            assert {type(q) for q in law.predict(sizes)} == {F}
+        else:
+            with pytest.raises(ValueError, match="probability 0"):
+                law.predict(sizes)
+
+
+@every_law
+def test_floats_and_logs_agree_with_fractions(name):
+    exact, rounded = EXACT[name], FLOATS[name]
+    for sizes in SMALL[1:]:
+        p = exact.pepf(sizes)
+        assert isinstance(rounded.pepf(sizes), float)
+        assert rounded.pepf(sizes) == pytest.approx(p, rel=1e-12, abs=0)
+        for law in (exact, rounded):
+            assert law.log_pepf(sizes) == pytest.approx(math.log(p) if p else -math.inf, abs=1e-12)
+        count = pb.count_partitions(sizes)
+        assert rounded.sizes_probability(sizes) == pytest.approx(count * p, rel=1e-12, abs=0)
+        if p:
+            assert rounded.predict(sizes) == pytest.approx(exact.predict(sizes), rel=1e-12, abs=0)
+        else:
+            with pytest.raises(ValueError, match="probability 0"):
+                rounded.predict(sizes)
+    assert exact.log_pepf(()) == 0 and rounded.predict(()) == (1,)
+
+
+@every_law
+def test_laws_of_the_sizes(name):
+    law, by_order, by_counts = EXACT[name], Counter(), Counter()
+    for partition, p in law.distribution(6).items():
+        by_order[partition.sizes] += p
+        by_counts[partition.multiplicities] += p
+    assert law.sizes_distribution(6) == by_order and by_order.total() == 1
+    assert {m: law.multiplicities_probability(m) for m in by_counts} == by_counts
+
+
+@pytest.mark.parametrize(
+    ("law", "sizes", "value"),
+    [
+        (pb.PitmanYor(F(1, 2), 1), (3,), F(1, 8)),
+        (pb.PitmanYor(F(1, 2), 1), (3, 1, 2), F(1, 640)),
+        (pb.Ewens(1), (3,), F(1, 3)),
+        (pb.Ewens(F(1, 2)), (1, 1, 1, 1), F(1, 105)),
+        (EXACT["fixed"], (1, 2), F(1, 6)),
+        (EXACT["fixed with dust"], (2, 1, 1), F(1, 16)),
+        (EXACT["fixed with dust"], (1, 1, 2), 0),
+        (pb.FixedFrequencies([]), (1, 1, 1), 1),
+        (pb.Paintbox([]), (1, 1, 1), 1),
+        (pb.ResidualAllocation(lambda i: pb.Beta(2, 1)), (1, 2), F(1, 9)),
+    ],
+)
+def test_known_values(law, sizes, value):
+    assert law.pepf(sizes) == value
+
+
+@given(st.lists(st.integers(0, 5), min_size=1, max_size=4).filter(any))
+def test_paintbox_against_painting(weights):
+    masses = [F(w, sum(weights)) for w in weights]
+    painted = Counter()
+    for colours in product(range(len(masses)), repeat=4):
+        # Colour 0 is dust, which is different at every draw.
+        labels = [colour or -i for i, colour in enumerate(colours)]
+        painted[pb.Partition.from_labels(labels)] += math.prod(masses[c] for c in colours)
+    assert Counter(pb.Paintbox(masses[1:]).distribution(4)) == painted
+
+
+def test_symbols_give_formulas():
+    a, t, x, y = sympy.symbols("alpha theta x y")
+    cases = [
+        (pb.PitmanYor(a, t), (t + a) * (1 - a) / ((t + 1) * (t + 2))),
+        (pb.PitmanYor(-x, 3 * x), 2 * x * (1 + x) / ((3 * x + 1) * (3 * x + 2))),
+        (pb.FixedFrequencies([x, y]), (1 - x) * y),
+        (pb.Paintbox([x, y]), x**2 * (1 - x) + y**2 * (1 - y)),
+        (pb.ResidualAllocation(lambda i: pb.Beta(1, t)), t / ((t + 1) * (t + 2))),
+        (pb.Mixture([pb.Ewens(1), pb.Paintbox([1])], [x, 1 - x]), x / 6),
+        (pb.FiniteLaw({(1, 2): x, (3,): 1 - x}), x),
+    ]
+    for law, formula in cases:
+        assert sympy.simplify(law.pepf((1, 2)) - formula) == 0
+        assert sympy.simplify(sum(law.predict((1, 1))) - 1) == 0
+    assert same(pb.Ewens(sympy.sqrt(2)).pepf((2,)), sympy.sqrt(2) - 1)
+    assert not same(a / t, a / (t + 1)) and not same(sympy.sqrt(2), 1)
+    assert same((x + y) ** 2, x * x + 2 * x * y + y * y)
+    assert same(1 / (x * (x + 1)), 1 / x - 1 / (x + 1))
+    assert same(sympy.gamma(t + 1), t * sympy.gamma(t))
+
+
+@pytest.mark.parametrize(
+    "holder", [list, iter, pd.Series, np.int8, np.uint64, np.float32, lambda s: map(F, s)]
+)
+def test_sizes_as_people_hold_them(holder):
+    law, sizes = EXACT["two parameters"], (100, 1, 120)
+    assert law.pepf(holder(sizes)) == law.pepf(sizes)
+    assert law.log_pepf(holder(sizes)) == law.log_pepf(sizes)
+
+
+def test_rounding_is_not_dust():
+    for masses in ([0.1] * 10, [1 / 49] * 49, np.float32([0.1, 0.2, 0.7]), [0.1, 0.2, 0.3, 0.4]):
+        assert pb.Paintbox(masses).dust == 0
+        assert pb.FixedFrequencies(masses).pepf([1] * (len(masses) + 1)) == 0
+    assert pb.Paintbox([0.5, 0.5 - 1e-13]).dust > 0
+    assert pb.PitmanYor(-0.1, 0.1 + 0.2).max_blocks == 3
+    assert pb.PitmanYor(np.float32(-0.1), np.float32(0.3)).predict((1, 1, 1))[-1] == 0
+
+
+@pytest.mark.parametrize("name", ["two parameters", "fixed", "paintbox", "beta factors", "mixture"])
+def test_where_p_underflows(name):
+    exact, rounded, sizes = EXACT[name], FLOATS[name], (900, 700, 400)
+    p = exact.pepf(sizes)
+    assert rounded.pepf(sizes) == 0
+    log_p = math.log(p.numerator) - math.log(p.denominator)
+    assert rounded.log_pepf(sizes) == pytest.approx(log_p, rel=1e-12)
+    assert rounded.predict(sizes) == pytest.approx(exact.predict(sizes), rel=1e-10)
+    chance = exact.sizes_probability(sizes)
+    assert rounded.sizes_probability(sizes) == pytest.approx(chance, rel=1e-9, abs=1e-300)
+
+
+def test_a_finite_law_beyond_the_range_of_floats():
+    sizes = (1000, 1000)
+    law = pb.FiniteLaw({sizes: F(1, pb.count_partitions(sizes))})
+    assert law.log_pepf(sizes) == pytest.approx(-math.log(math.comb(1999, 999)))
+    assert law.pepf((2,)) == F(999, 1999) and law.sample_sizes(2000, rng=0) == sizes
+
+
+@every_law
+def test_construction_13_gives_every_law(name):
+    whole = EXACT[name].sizes_distribution(5)
+
+    def conditional(start):
+        mass = Counter()
+        for sizes, p in whole.items():
+            if sizes[: len(start)] == start:
+                mass[sizes[len(start)]] += p
+        return {size: p / mass.total() for size, p in mass.items()}
+
+    law = pb.FiniteLaw.from_conditionals(5, conditional)
+    assert law.n == 5 and law.distribution(4) == EXACT[name].distribution(4)
+
+
+@given(st.lists(st.fractions(0, 1, max_denominator=6), max_size=6))
+def test_fractions_and_frequencies_are_inverse(fractions):
+    masses = pb.break_stick(fractions)
+    assert 1 - sum(masses) == math.prod(1 - w for w in fractions)
+    end = fractions.index(1) if 1 in fractions else len(fractions)
+    assert pb.residual_fractions(masses) == (*fractions[:end], *[1] * (len(fractions) - end))
+
+
+def test_text_forms():
+    names = {**vars(pb), "x": sympy.Symbol("x")}
+    for text in (
+        "PitmanYor(alpha=0.5, theta=1.0)",
+        "Mixture([Ewens(theta=2), Paintbox([0.5])], [0.25, 0.75])",
+        "FixedFrequencies([x, 1 - x])",
+        "FiniteLaw({(2,): 1})",
+        "Beta(2, 1)",
+    ):
+        assert repr(eval(text, names)) == text
+    assert repr(EXACT["beta factors"]) == "<ResidualAllocation with W₁ = Beta(2, 1)>"
+    assert repr(EXACT["mixed factors"]) == "<ResidualAllocation with W₁ = 1/5>"

@@ -1,0 +1,106 @@
+"""Partitions, their codings, and enumeration."""
+
+import copy
+import math
+import pickle
+from collections import Counter
+from itertools import islice, product
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sympy import bell, partition
+from sympy.utilities.iterables import multiset_partitions
+
+import partbook as pb
+from partbook.partition import in_order_of_appearance
+
+labels = st.lists(st.integers(-3, 6), max_size=14)
+
+
+@given(labels)
+def test_codings_agree(values):
+    p = pb.Partition.from_labels(values)
+    groups = [{i + 1 for i, v in enumerate(values) if v == x} for x in dict.fromkeys(values)]
+    q = pb.Partition(groups[::-1])
+    assert p.sizes == q.sizes == tuple(map(len, groups))
+    assert p.n == q.n == len(values)
+    assert p == q and hash(p) == hash(q) and len(p) == len(groups)
+    assert [set(block) for block in p] == groups
+    assert p.labels.tolist() == q.labels.tolist()
+    assert in_order_of_appearance(np.array(values, dtype=int)).tolist() == p.labels.tolist()
+    assert pb.sizes_from_multiplicities(p.multiplicities) == p.ranked_sizes
+    assert eval(repr(p), {"Partition": pb.Partition}) == p
+
+
+@given(labels, st.data())
+def test_restrict_and_permute(values, data):
+    p, n = pb.Partition.from_labels(values), len(values)
+    m = data.draw(st.integers(0, n))
+    assert p.restrict(m) == pb.Partition.from_labels(values[:m])
+    sigma = data.draw(st.permutations(range(1, n + 1)))
+    moved = [values[sigma.index(j)] for j in range(1, n + 1)]
+    assert p.permute(sigma) == pb.Partition.from_labels(moved)
+
+
+@pytest.mark.parametrize("holder", [list, tuple, iter, np.array, pd.Series, pd.Categorical])
+def test_labels_as_people_hold_them(holder):
+    assert pb.Partition.from_labels(holder(list("abacab"))).blocks == ((1, 3, 5), (2, 6), (4,))
+
+
+def test_a_partition_cannot_be_changed():
+    source = np.array([0, 1, 0])
+    p = pb.Partition.from_labels(source)
+    source[0] = 1
+    for q in (p, pickle.loads(pickle.dumps(p)), copy.deepcopy(p), pb.Partition([{1, 3}, {2}])):
+        assert q.blocks == ((1, 3), (2,))
+        with pytest.raises(ValueError, match="read-only"):
+            q.labels[0] = 1
+        with pytest.raises(AttributeError):
+            q.blocks = ()
+
+
+def test_text_forms():
+    assert str(pb.Partition([])) == "∅"
+    assert str(pb.Partition.from_labels([0] * 100)).startswith("{1,2,3,")
+    assert repr(pb.Partition.from_labels([0] * 100)).startswith("Partition([{1, 2,")
+    assert str(pb.Partition.from_labels([0] * 101)) == "<Partition of 101 elements into 1 blocks>"
+    assert pb.Partition([{1}]) != ((1,),)
+
+
+@pytest.mark.parametrize("n", range(9))
+def test_enumeration(n):
+    everything = list(pb.set_partitions(n))
+    table = pb.label_table(n)
+    assert len(everything) == len(set(everything)) == pb.bell(n) == bell(n)
+    assert table.tolist() == [p.labels.tolist() for p in everything] == sorted(table.tolist())
+    if n:
+        assert set(everything) == set(map(pb.Partition, multiset_partitions([*range(1, n + 1)])))
+    sizes = Counter(p.sizes for p in everything)
+    assert sizes == {c: pb.count_partitions(c) for c in pb.compositions(n)}
+    assert len(list(pb.compositions(n))) == len(sizes)
+    shapes = Counter(p.multiplicities for p in everything)
+    assert shapes == {m: pb.count_with_multiplicities(m) for m in shapes}
+    assert sorted(pb.integer_partitions(n)) == sorted({p.ranked_sizes for p in everything})
+    assert len(shapes) == partition(n)
+
+
+def test_enumeration_is_lazy():
+    assert [p.sizes for p in islice(pb.set_partitions(500), 2)] == [(500,), (499, 1)]
+    assert next(pb.compositions(500)) == next(pb.integer_partitions(500)) == (500,)
+
+
+@pytest.mark.parametrize("n", range(1, 7))
+def test_the_graph_of_compositions(n):
+    pairs = Counter((p.restrict(n - 1).sizes, p.sizes) for p in pb.set_partitions(n))
+    for before, after in product(pb.compositions(n - 1), pb.compositions(n)):
+        edge = (before, after) in pairs
+        assert (after in pb.successors(before)) == (before in pb.predecessors(after)) == edge
+        chance = pb.cotransitions(after).get(before, 0)
+        assert chance * pb.count_partitions(after) == pairs[before, after]
+
+
+def test_counts_do_not_overflow():
+    assert pb.count_partitions(np.array([100, 100], dtype=np.int8)) == math.comb(199, 99)

@@ -1,0 +1,42 @@
+"""The tests that return a witness."""
+
+from fractions import Fraction as F
+from itertools import combinations, permutations
+
+import pytest
+
+import partbook as pb
+from tests.examples import laws
+
+FIVE = list(pb.set_partitions(3))
+EXCHANGEABLE = ("PitmanYor", "Ewens", "Paintbox")
+
+
+@pytest.mark.parametrize("number", [F, float])
+@pytest.mark.parametrize("name", laws())
+def test_on_each_law(name, number):
+    law = laws(number)[name]
+    exchangeable = type(law).__name__ in EXCHANGEABLE
+    assert bool(pb.is_exchangeable(law, 5)) == bool(pb.is_symmetric(law, 5)) == exchangeable
+    assert pb.is_partially_exchangeable(law, 5)
+    assert pb.is_consistent([law.distribution(n) for n in (1, 2, 5)])
+
+
+@pytest.mark.parametrize("support", [s for r in range(1, 6) for s in combinations(FIVE, r)])
+def test_against_the_definitions(support):
+    law = dict.fromkeys(support, F(1, len(support)))
+    invariant = all(a.permute(s) in law for a in law for s in permutations([1, 2, 3]))
+    assert bool(pb.is_exchangeable(law)) == invariant
+    assert bool(pb.is_partially_exchangeable(law)) == ((FIVE[1] in law) == (FIVE[2] in law))
+
+
+def test_witnesses_are_the_smallest():
+    law = pb.FixedFrequencies([F(1, 2), F(1, 2)])
+    assert repr(pb.is_exchangeable(law, 6)) == "yes"
+    law = pb.FixedFrequencies([F(1, 4), F(1, 4)])
+    assert pb.is_symmetric(law, 3)
+    assert pb.is_symmetric(law.pepf, 4).witness == ((2, 1, 1), (1, 1, 2))
+    assert {a.n for a in pb.is_exchangeable(law, 7).witness} == {4}
+    apart, together = pb.Partition([{1}, {2}]), pb.Partition([{1, 2}])
+    verdict = pb.is_consistent([{apart: 1}, {FIVE[0]: 1}])
+    assert (verdict.witness, verdict.values) == ((together, together), (0, 1))
