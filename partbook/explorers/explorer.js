@@ -50,6 +50,9 @@
     show(now() + by);
   }
 
+  // Otherwise JupyterLab takes the arrow keys and Enter for itself.
+  for (const control of root.querySelectorAll("select, input, button"))
+    control.dataset.lmSuppressShortcuts = true;
   for (const menu of menus) menu.onchange = () => show(atEnd() ? Infinity : now());
   if (slider) {
     slider.oninput = () => move(0);

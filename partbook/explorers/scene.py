@@ -284,8 +284,6 @@ class Explorer:
             "div",
             "\n".join(parts),
             class_="pb-explorer tex2jax_ignore mathjax_ignore",
-            # Otherwise JupyterLab takes the arrow keys for moving between cells.
-            data_lm_suppress_shortcuts="true",
             data_pace=self.pace,
             data_frames=self._packed(),
         )
