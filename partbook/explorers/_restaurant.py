@@ -31,7 +31,7 @@ _TABLES = [
 ]
 
 
-def restaurant(*, rng: Seed = 28) -> Explorer:
+def restaurant(*, rng: Seed = 46) -> Explorer:
     """Seat ten customers, and watch the tables, the stick (18) and the path of the sizes.
 
     The stick is drawn first and the customers follow rule (6), so the three pictures show the
