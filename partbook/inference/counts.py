@@ -26,7 +26,10 @@ def as_counts(counts: Any) -> Integers:
     elif isinstance(counts, Mapping):
         counts = counts.values()
     if isinstance(counts, Set | str | bytes) or not np.iterable(counts):
-        raise TypeError(f"counts must be a list, array or mapping, not {counts!r:.60}; {_TALLY}")
+        raise TypeError(
+            f"counts must be a list, array or mapping, not {counts!r:.60}; "
+            f"read a file with pandas.read_csv first, and {_TALLY}"
+        )
     if getattr(counts, "ndim", 1) != 1:
         raise ValueError(_TABLE)
     if hasattr(counts, "dtype") and not np.ma.is_masked(counts):
@@ -38,6 +41,10 @@ def as_counts(counts: Any) -> Integers:
     if values.dtype.kind == "f":
         values = values.astype(float)
     if values.dtype.kind not in "iuf" or not _all_whole(values):
+        # Text is named first: in a column of labels, the blanks are not the real trouble.
+        for x in values:
+            if isinstance(x, str | bytes):
+                raise TypeError(f"a count must be a number, not the text {str(x)!r:.60}; {_TALLY}")
         values = np.array([_one_count(x) for x in values], dtype=np.int64)
     if not values.any():
         raise ValueError("there are no data: at least one count must be positive")
@@ -49,8 +56,6 @@ def _all_whole(values: Any) -> bool:
 
 
 def _one_count(x: Any) -> int:
-    if isinstance(x, str | bytes):
-        raise TypeError(f"a count must be a number, not the text {str(x)!r:.60}; {_TALLY}")
     # The missing value of pandas is known by its name, since pandas is not imported.
     if x is None or x is np.ma.masked or str(x) in ("nan", "<NA>"):
         raise ValueError(

@@ -30,9 +30,11 @@ def spectrum(fit: Fit, *, ax: Axes | None = None) -> Axes:
     ax.plot(starts, expected, color=PALETTE[0], label="fitted")
     ax.plot(starts, observed, "o", ms=4, color=INK, label="observed", clip_on=False)
     ax.set(xscale="log", xlabel="block size, in octaves from $j$ to $2j - 1$", ylabel="blocks")
-    if observed.max() > 100:
+    top = 1.1 * max(observed.max(), *expected)
+    if top > 100:
+        top *= 2
         ax.set_yscale("symlog", linthresh=1, linscale=0.4)
-    ax.set_ylim(0, None)
+    ax.set_ylim(0, top)
     ax.legend()
     return ax
 

@@ -53,7 +53,7 @@ def test_every_container_gives_the_same_fit(counts):
         ([3, pd.NA], ValueError, "missing"),
         (np.ma.array([3, 2, 1], mask=[0, 1, 0]), ValueError, "missing"),
         ([3, "2"], TypeError, "text '2'.*value_counts"),
-        (pd.Series(["oak", "ash"]), TypeError, "text 'oak'"),
+        (pd.Series([None, "oak", "ash"]), TypeError, "text 'oak'"),
         ([3, True], TypeError, "True"),
         (np.array([True, False]), TypeError, "True"),
         ("aba", TypeError, "Counter"),
