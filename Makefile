@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book test lab refresh lint test-browser pdf dist reseed mutate bench clean
+.PHONY: book test lab refresh lint test-browser pdf dist test-dist reseed mutate bench clean
 
 book: $(READY)
 	$(BIN)/jupyter-book build . --warningiserror --keep-going
@@ -25,6 +25,17 @@ lint: $(READY)
 
 test-browser: book
 	$(BIN)/pytest tests/browser
+
+pdf: $(READY)
+	$(BIN)/python -m tools.pdf
+
+# The site with its downloads: the PDF, and the student and instructor editions.
+dist: pdf
+	BOOK_DOWNLOADS=1 $(BIN)/jupyter-book build . --warningiserror --keep-going
+	PYTHONPATH=_ext $(BIN)/python -m tools.editions
+
+test-dist: dist
+	$(BIN)/pytest -n auto --dist loadscope tests/dist
 
 reseed: $(READY)
 	$(BIN)/python -m tools.reseed $(PAGES)

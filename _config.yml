@@ -19,6 +19,11 @@ html:
     After Jim Pitman, “Exchangeable and partially exchangeable random partitions”,
     <i>Probability Theory and Related Fields</i> 102 (1995), 145–158.
 
+latex:
+  # _ext/bookpdf arranges the book instead.
+  use_jupyterbook_latex: false
+  latex_documents: {targetname: partbook.tex}
+
 sphinx:
   local_extensions:
     bookext: _ext
@@ -37,6 +42,8 @@ sphinx:
       - sphinx.ext.mathjax
       - sphinx-mathjax-offline
       - bookext
+      - bookdist
+      - bookpdf
     include_patterns: ["chapters/*"]
     # A change to any of these runs every page again.
     book_depends_on: [partbook, requirements.txt]

@@ -93,7 +93,7 @@ class ArrangeCells(SphinxTransform):
 
 
 def _no_running_numbers(app: Sphinx, config: Config) -> None:
-    # sphinx-jupyterbook-latex turns these on whatever _config.yml says.
+    # Jupyter Book turns these on, but our captions carry their own numbers.
     config.numfig = False
 
 

@@ -1,0 +1,112 @@
+"""Put the downloads and the launch buttons on the site.
+
+`BOOK_REPOSITORY` is the book's address on GitHub, if it has one. `BOOK_DOWNLOADS` is set by
+`make dist`, which then supplies the files.
+"""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from bookext.sources import book_of, docname_of
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+from sphinx.util.osutil import relative_uri
+
+from bookdist import DOWNLOADS, PAGES_NEED
+from bookdist.notebooks import illustrated, requirement, with_instructions
+
+# Colab opens only what is in a repository, and the committed pages install nothing. So both
+# buttons open the site's own notebooks, on the branch that the site is published to.
+BRANCH = "gh-pages"
+_GITHUB = re.compile(r"https://github\.com/[\w-]+/[\w.-]+", re.ASCII)
+
+
+def repository_address(given: str) -> str:
+    """The address without a final `/` or `.git`. An empty one stays empty."""
+    address = given.removesuffix("/").removesuffix(".git")
+    if given and not _GITHUB.fullmatch(address):
+        rule = "BOOK_REPOSITORY must have the form https://github.com/OWNER/NAME"
+        raise ConfigError(f"{rule}, not {given!r}")
+    return address
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    config.book_repository = repository_address(config.book_repository)
+    if config.book_repository:
+        config.html_theme_options |= {
+            "repository_url": config.book_repository,
+            "repository_branch": BRANCH,
+            "path_to_docs": "_sources",
+            "use_repository_button": True,
+            "launch_buttons": {
+                "notebook_interface": "jupyterlab",
+                "binderhub_url": "https://mybinder.org",
+                "colab_url": "https://colab.research.google.com",
+            },
+        }
+
+
+def _downloads(app: Sphinx, docname: str) -> dict[str, str]:
+    """The text of each link, by its address from a page."""
+    offered = DOWNLOADS if app.config.book_downloads and app.builder.format == "html" else {}
+    return {relative_uri(docname, f"downloads/{name}"): text for name, text in offered.items()}
+
+
+def _extend_menu(app: Sphinx, docname: str, template: str, context: Any, doctree: Any) -> None:
+    for menu in context["header_buttons"]:
+        if menu.get("label") == "download-buttons":
+            menu["buttons"] += [
+                {"type": "link", "url": url, "text": text, "tooltip": text, "icon": "fas fa-book"}
+                for url, text in _downloads(app, docname).items()
+            ]
+
+
+def _list_on_front_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    links = [
+        nodes.reference("", text, refuri=url) for url, text in _downloads(app, docname).items()
+    ]
+    if links and docname == app.config.root_doc:
+        about = (
+            "Each edition is a zip of the notebooks and the package, ready to install. The student"
+            " edition has a stub and a self-check for each code exercise, and no solutions."
+        )
+        items = (nodes.list_item("", nodes.paragraph("", "", link)) for link in links)
+        body = [nodes.paragraph(about, about), nodes.bullet_list("", *items)]
+        section = nodes.section("", nodes.title("", "Downloads"), *body, ids=["downloads"])
+        next(doctree.findall(nodes.section)).append(section)
+
+
+def _write_files(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    site, repository = Path(app.outdir), app.config.book_repository
+    for page in book_of(app.env).pages:
+        name = f"{docname_of(app.env, page)}.ipynb"
+        executed = nbformat.read(site.parent / "jupyter_execute" / name, as_version=4)
+        notebook = illustrated(nbformat.read(page.path, as_version=4), executed, page.number)
+        notebook = with_instructions(notebook, repository, app.config.book_downloads)
+        nbformat.write(notebook, site / "_sources" / name)
+    # What an earlier build left here may be stale.
+    for folder in "downloads", "binder":
+        shutil.rmtree(site / folder, ignore_errors=True)
+    if repository:
+        (site / "binder").mkdir()
+        needs = "\n".join([requirement(repository), *PAGES_NEED, ""])
+        (site / "binder" / "requirements.txt").write_text(needs, encoding="utf-8")
+        (site / "binder" / "runtime.txt").write_text("python-3.12\n", encoding="utf-8")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("book_repository", os.environ.get("BOOK_REPOSITORY", ""), "html")
+    app.add_config_value("book_downloads", bool(os.environ.get("BOOK_DOWNLOADS")), "html")
+    app.connect("config-inited", _configure)
+    app.connect("doctree-resolved", _list_on_front_page)
+    # After the theme has made its menus, at 501.
+    app.connect("html-page-context", _extend_menu, priority=600)
+    app.connect("build-finished", _write_files)

@@ -1,0 +1,84 @@
+"""The LaTeX for cells, tables and proofs. bookpdf.sty styles the rest by its class."""
+
+import re
+from typing import Any
+
+from bookext.markup import FOLDED_INPUT
+from docutils import nodes
+from sphinx.transforms.post_transforms import SphinxPostTransform
+
+from bookpdf.graph import tikz
+
+LINE = 88  # about how many characters of a table fit across the page
+
+
+def tex(source: str) -> nodes.raw:
+    return nodes.raw("", source, format="latex")
+
+
+def with_class(tree: nodes.Element, name: str) -> list[nodes.Element]:
+    return [node for node in tree.findall(nodes.Element) if name in node["classes"]]
+
+
+def _dress_cell(cell: nodes.Element) -> None:
+    # The code of a solution is printed even if it draws a figure.
+    if FOLDED_INPUT.keys() & cell["classes"] and "tag_solution" not in cell["classes"]:
+        del cell[0]
+    for output in with_class(cell, "cell_output"):
+        for block in output.findall(nodes.literal_block):
+            block["language"] = "text"
+    for image in cell.findall(nodes.image):
+        image.attributes.pop("height", None)
+        image["width"] = "94%"
+
+
+def _words(entry: nodes.Element) -> list[int]:
+    """Roughly how many characters wide each unbreakable piece of a table's entry is."""
+    widths = []
+    for text in entry.findall(nodes.Text):
+        if isinstance(text.parent, nodes.math):
+            visible = re.sub(r"\\math\w\w+|[\s{}^_]", "", text)
+            widths.append(round(1.3 * len(re.sub(r"\\[a-zA-Z]+", "xx", visible))))
+        else:
+            widths += [len(word) + 1 for word in text.split()]
+    return widths or [0]
+
+
+def _fit(table: nodes.table) -> None:
+    """Share out the width as a browser does: first the longest words, then by need."""
+    rows = [
+        [_words(entry) for entry in row.findall(nodes.entry)] for row in table.findall(nodes.row)
+    ]
+    columns = list(zip(*rows, strict=True))
+    least = [max(map(max, column)) + 3 for column in columns]
+    most = [max(map(sum, column)) + 3 for column in columns]
+    if len(rows) > 12:
+        table["classes"].append("longtable")
+    if sum(most) > 0.8 * LINE:
+        share = max(LINE - sum(least), 0) / max(sum(most) - sum(least), 1)
+        table["classes"] = [name for name in table["classes"] if name != "colwidths-auto"]
+        table["classes"].append("colwidths-given")
+        for spec, low, high in zip(table.findall(nodes.colspec), least, most, strict=True):
+            spec["colwidth"] = round(low + min(share, 1) * (high - low))
+    box = nodes.container(classes=["table"])
+    table.replace_self(box)
+    box["classes"], box["ids"] = ["table"], []
+    box += table
+
+
+class Markup(SphinxPostTransform):
+    default_priority = 190
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        for cell in with_class(self.document, "cell"):
+            _dress_cell(cell)
+        for table in list(self.document.findall(nodes.table)):
+            _fit(table)
+        for raw in list(self.document.findall(nodes.raw)):
+            if raw.astext().startswith('<svg class="paper-map"'):
+                raw.replace_self(tex(tikz(raw.astext())))
+        for bold in with_class(self.document, "proof-label"):
+            bold.parent.replace(bold, nodes.emphasis("", "", *bold.children))
+        for mark in with_class(self.document, "qed"):
+            mark.parent.replace(mark, tex(r"\bookqed{}"))
