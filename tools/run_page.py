@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import sys
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -36,3 +37,8 @@ def run_page(path: Path, shift: int = 0) -> None:
         for number, cell in enumerate(nbformat.read(path, as_version=4).cells, start=1):
             if cell.cell_type == "code":
                 exec(compile(cell.source, f"{path.name}, cell {number}", "exec"), names)
+
+
+if __name__ == "__main__":
+    for page in pages(sys.argv[1:]):
+        run_page(page)
