@@ -113,11 +113,11 @@ def lay_out(graph: Graph) -> Layout:
     routes = {}
     for child, parents in graph.items():
         for parent in parents:
-            # An edge keeps a place for itself in each row that it passes.
-            via = {f"{parent}>{child}>{r}": r for r in range(level[parent] + 1, level[child])}
+            # The edges from one node share a place in each row that they pass.
+            via = {f"{parent}>{r}": r for r in range(level[parent] + 1, level[child])}
             level |= via
             routes[parent, child] = [parent, *via, child]
-    links = [link for route in routes.values() for link in pairwise(route)]
+    links = sorted({link for route in routes.values() for link in pairwise(route)})
     depth = max(level.values())
     rows = _untangle([[v for v in level if level[v] == r] for r in range(depth + 1)], links)
     widths = {node: NODE_WIDTH if node in graph else 0 for node in level}

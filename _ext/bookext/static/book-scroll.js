@@ -1,5 +1,6 @@
 // Whatever is wider than the column scrolls in a box of its own, which the keyboard can reach.
 const SCROLLERS = "div.math, .too-wide, pre, .text_html, .pst-scrollable-table-container";
+const SMALLEST_SCALE = 0.72;
 
 function showIfMore(box) {
   box.classList.toggle("more-right", box.scrollLeft + box.clientWidth < box.scrollWidth - 2);
@@ -15,6 +16,14 @@ function fitToWidth(root) {
     (formula) => formula.offsetWidth > formula.closest("p, li, dd, div, section").clientWidth + 1,
   );
   for (const formula of tooWide) formula.classList.add("too-wide");
+
+  // A display that nearly fits is set smaller instead.
+  const displays = [...root.querySelectorAll(".display mjx-math")];
+  for (const display of displays) display.style.fontSize = "";
+  const fits = displays.map((d) => (d.closest(".math").clientWidth - 8) / d.offsetWidth);
+  displays.forEach((display, i) => {
+    if (SMALLEST_SCALE < fits[i] && fits[i] < 1) display.style.fontSize = `${fits[i]}em`;
+  });
 
   const boxes = [...root.querySelectorAll(SCROLLERS)];
   const overflows = boxes.map((box) => box.scrollWidth > box.clientWidth + 1);
