@@ -66,7 +66,7 @@ class Fit:
         """Return the profile-likelihood interval of a parameter.
 
         The name is "alpha" or "theta", or in the finite model "m" or "kappa". The level is that
-        of the chi-square approximation, which is rough for θ when α > 0.
+        of the chi-square approximation, and is a few points too high when blocks are few.
         """
         if name not in self._search.names:
             names = " and ".join(map(repr, self._search.names))
