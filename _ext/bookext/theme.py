@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.writers.html5 import HTML5Translator
 
 STATIC = Path(__file__).parent / "static"
 
@@ -24,6 +25,9 @@ def _configure(app: Sphinx, config: Config) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", _configure)
+    # Once any builder has a translator registered, as the PDF's does, the theme extends only the
+    # registered ones, and its tables would lose their scrolling boxes.
+    app.set_translator("html", HTML5Translator)
     # A page with no maths of its own may still preview some.
     app.set_html_assets_policy("always")
     for sheet in ("theme.css", "page.css", "cells.css", "map.css"):

@@ -191,6 +191,10 @@ def test_map(tiny):
     assert page.select_one("a[href='#partbook.Law.predict'] code").text == "Ewens.predict"
 
 
+def test_tables_scroll_in_their_own_box(tiny):
+    assert len(tiny.html("map").select(".pst-scrollable-table-container > table")) == 2
+
+
 def test_api_lists_ungrouped_names_and_links_their_docstrings(tiny):
     page = tiny.html("map")
     assert [dt["id"] for dt in page.select("dl.class > dt")] == ["partbook.Law", "partbook.Ewens"]
