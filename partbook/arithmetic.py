@@ -1,8 +1,10 @@
 """The three kinds of number that a formula accepts: fractions, SymPy expressions and floats."""
 
+import cmath
 import math
 import numbers
 import sys
+from collections.abc import Collection, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -19,12 +21,30 @@ Seed: TypeAlias = np.random.Generator | np.random.SeedSequence | int | None
 
 ROUNDING = 1e-12
 """The relative gap below which two floats count as the same number."""
+EXACT, FLOAT, SYMBOLIC = range(3)
+"""The kinds of arithmetic. A formula has the greatest kind among the numbers in it."""
 
 
 def is_symbolic(x: object) -> bool:
     """Tell whether x is a SymPy expression, without importing SymPy."""
     sympy = sys.modules.get("sympy")
     return sympy is not None and isinstance(x, sympy.Expr)
+
+
+def is_rounded(x: Any) -> bool:
+    """Tell whether x is a float, or an expression with a float in it."""
+    return any(atom.is_Float for atom in x.atoms()) if is_symbolic(x) else isinstance(x, float)
+
+
+def kind(values: Iterable[Number]) -> int:
+    """Return the kind of arithmetic that these numbers lead to. A constant such as √2 is exact."""
+    found = EXACT
+    for x in values:
+        if isinstance(x, float):
+            found = FLOAT
+        elif is_symbolic(x) and x.free_symbols:
+            return SYMBOLIC
+    return found
 
 
 def as_number(x: Any, name: str) -> Number:
@@ -41,15 +61,20 @@ def as_number(x: Any, name: str) -> Number:
         raise ValueError(f"{name} must be a finite real number, not {x}")
     if isinstance(x, Decimal):
         return Fraction(x)
+    if is_symbolic(x):
+        return float(x) if is_rounded(x) else x
     # Going through the text reads float32(0.1) as 0.1, and not as 0.10000000149.
-    return float(str(x)) if isinstance(x, numbers.Real) else x
+    return float(str(x))
 
 
 def unify(values: list[Number]) -> list[Number]:
-    """Make every value a float if one is a float and none is symbolic."""
-    if any(isinstance(x, float) for x in values) and not any(map(is_symbolic, values)):
-        return [float(x) for x in values]
-    return values
+    """Make every value a float if one is a float and none has a free symbol."""
+    return [float(x) for x in values] if kind(values) == FLOAT else values
+
+
+def add_up(values: Collection[Number]) -> Number:
+    """Return the sum. That of floats is rounded once, however many there are."""
+    return math.fsum(values) if kind(values) == FLOAT else sum(values, Fraction(0))
 
 
 def as_float(x: Number) -> float:
@@ -58,6 +83,8 @@ def as_float(x: Number) -> float:
         return float(x)
     except TypeError:
         raise TypeError(f"this needs numerical parameters, but {x} is symbolic") from None
+    except OverflowError:
+        raise ValueError(f"this works in floats, but {Decimal(int(x)):.3g} is too large") from None
 
 
 def surely(condition: Any) -> bool:
@@ -70,6 +97,14 @@ def same(x: Number, y: Number) -> bool:
     if is_symbolic(x) or is_symbolic(y):
         import sympy
 
+        if is_rounded(x) or is_rounded(y):
+            # Rounded coefficients spoil an identity, so compare the values at an arbitrary point.
+            both = sympy.Tuple(x, y)
+            symbols = sorted(both.free_symbols, key=sympy.default_sort_key)
+            a, b = both.xreplace(
+                {s: sympy.Float(math.pi / (j + 20)) for j, s in enumerate(symbols)}
+            )
+            return cmath.isclose(a, b, rel_tol=ROUNDING**0.75)
         # The numerator of the difference settles a rational identity, far faster than simplify.
         gap = sympy.together(x - y).as_numer_denom()[0]
         polynomial = gap.as_poly()
@@ -82,9 +117,12 @@ def same(x: Number, y: Number) -> bool:
 
 
 def log(x: Number) -> float:
-    """Return log x, with -inf at 0, even for a fraction too small to be a float."""
+    """Return log x, with -inf at 0, even for a fraction that a float would round to 0, 1 or ∞."""
     if x == 0:
         return -math.inf
-    if isinstance(x, Fraction) and x < 1e-300:
-        return math.log(x.numerator) - math.log(x.denominator)
+    if isinstance(x, Fraction | int):
+        top, bottom = x.numerator, x.denominator
+        if abs(top.bit_length() - bottom.bit_length()) > 1000:
+            return math.log(top) - math.log(bottom)
+        return math.log1p((top - bottom) / bottom) if 2 * top > bottom else math.log(top / bottom)
     return math.log(as_float(x))

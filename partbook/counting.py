@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate
 
-from partbook.arithmetic import Number, Sizes, as_number
-from partbook.validation import as_sizes, ordered, require_memory, whole
+from partbook.arithmetic import Number, Sizes, as_number, unify
+from partbook.validation import as_sizes, ordered, require_memory, shown, whole
 
 MAX_EXACT = 20_000
 """The largest n in exact arithmetic, whose numbers have some n log n digits."""
@@ -19,8 +19,14 @@ def rising(x: Number, m: int, step: Number = 1) -> Number:
     >>> rising(Fraction(1, 2), 3)
     Fraction(15, 8)
     """
-    x, step = as_number(x, "x"), as_number(step, "step")
-    return math.prod((x + j * step for j in range(whole(m, "m", most=MAX_EXACT))), start=x**0)
+    x, step = unify([as_number(x, "x"), as_number(step, "step")])
+    m = whole(m, "m", most=MAX_EXACT)
+    if isinstance(x, Fraction) and isinstance(step, Fraction):
+        # Whole numbers spare a greatest common divisor at every factor.
+        a, b = x.numerator * step.denominator, step.numerator * x.denominator
+        top = math.prod(a + j * b for j in range(m))
+        return Fraction(top, (x.denominator * step.denominator) ** m)
+    return math.prod((x + j * step for j in range(m)), start=x**0)
 
 
 def bell(n: int) -> int:
@@ -35,6 +41,10 @@ def bell(n: int) -> int:
     return row[0]
 
 
+def _countable(n: int) -> int:
+    return whole(n, "n, in a count of partitions,", most=10 * MAX_EXACT)
+
+
 def count_partitions(sizes: Iterable[int]) -> int:
     """Return #(n) of (20), the number of partitions with these sizes in order of appearance.
 
@@ -43,7 +53,7 @@ def count_partitions(sizes: Iterable[int]) -> int:
     """
     sizes = as_sizes(sizes)
     # Each block takes the least element left, and chooses its others freely from the rest.
-    left, count = whole(sum(sizes), "n in an exact count", most=10 * MAX_EXACT), 1
+    left, count = _countable(sum(sizes)), 1
     for size in sizes:
         count *= math.comb(left - 1, size - 1)
         left -= size
@@ -64,13 +74,26 @@ def multiplicities(sizes: Iterable[int]) -> Sizes:
     return tuple(result)
 
 
+def _as_multiplicities(counts: Iterable[int]) -> list[int]:
+    if isinstance(counts, Mapping):
+        raise TypeError(f"multiplicities must be (m₁, m₂, …), zeros included, not {shown(counts)}")
+    return [whole(m, "a multiplicity") for m in ordered(counts, "multiplicities")]
+
+
+def countable_sizes(counts: Iterable[int]) -> Sizes:
+    """Return `sizes_from_multiplicities`, first refusing an n too large for (11) and (20)."""
+    counts = _as_multiplicities(counts)
+    _countable(sum(j * m for j, m in enumerate(counts, start=1)))
+    return sizes_from_multiplicities(counts)
+
+
 def sizes_from_multiplicities(counts: Iterable[int]) -> Sizes:
     """Return the sizes, largest first, of m₁ blocks of size 1, m₂ of size 2, and so on.
 
     >>> sizes_from_multiplicities((1, 2))
     (2, 2, 1)
     """
-    counts = [whole(m, "a multiplicity") for m in ordered(counts, "multiplicities")]
+    counts = _as_multiplicities(counts)
     require_memory(8 * sum(counts), "the sizes", "keep them as multiplicities")
     return tuple(j for j, m in enumerate(counts, start=1) for _ in range(m))[::-1]
 
@@ -81,10 +104,9 @@ def count_with_multiplicities(counts: Iterable[int]) -> int:
     >>> count_with_multiplicities((1, 2))
     15
     """
-    sizes = sizes_from_multiplicities(counts)
-    n = whole(sum(sizes), "n in an exact count", most=10 * MAX_EXACT)
+    sizes = countable_sizes(counts)
     repeats = (math.factorial(j) ** m * math.factorial(m) for j, m in Counter(sizes).items())
-    return math.factorial(n) // math.prod(repeats)
+    return math.factorial(sum(sizes)) // math.prod(repeats)
 
 
 def successors(sizes: Iterable[int]) -> list[Sizes]:

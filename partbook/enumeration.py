@@ -1,6 +1,7 @@
 """Every partition, composition or integer partition of n."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 
 import numpy as np
@@ -50,7 +51,9 @@ def require_listable(n: int, bytes_each: int, what: str) -> None:
     instead = f"set_partitions({n}) yields them one at a time"
     if n > MAX_LISTED:
         raise ValueError(f"{what} would have over 10^800 rows; set_partitions is the lazy way")
-    require_memory(bell(n) * bytes_each, f"{what}, with {bell(n):,} partitions,", instead)
+    count = bell(n)
+    text = f"{count:,}" if n <= 30 else f"{Decimal(count):.3g}"
+    require_memory(count * bytes_each, f"{what}, with {text} partitions,", instead)
 
 
 def label_table(n: int) -> NDArray[np.int8]:

@@ -68,5 +68,7 @@ def size_biased_order(
         raise ValueError(f"a weight must be finite and at least 0, not {bad[0]}")
     rows = 1 if size is None else whole(size, "size")
     require_memory(8 * rows * len(rates), "these orders", "draw fewer at a time")
+    # Only the ratios matter, and the times of tiny rates would all overflow to a tie.
+    rates /= rates.max(initial=0) or 1
     order = ring_times(rates, rows, np.random.default_rng(rng)).argsort()
     return order[0] if size is None else order

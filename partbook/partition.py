@@ -10,7 +10,7 @@ import numpy as np
 
 from partbook.arithmetic import Integers, Sizes
 from partbook.counting import multiplicities
-from partbook.validation import ordered, whole
+from partbook.validation import ordered, shown, whole
 
 Blocks: TypeAlias = tuple[tuple[int, ...], ...]
 _SHOWN = 100
@@ -56,7 +56,7 @@ class Partition:
 
     def __init__(self, blocks: Iterable[Iterable[int]]) -> None:
         if isinstance(blocks, str) or not isinstance(blocks, Iterable):
-            raise TypeError(f"blocks must be sets, not {blocks!r}; see Partition.from_labels")
+            raise TypeError(f"blocks must be sets, not {shown(blocks)}; see Partition.from_labels")
         found = []
         for block in blocks:
             if not isinstance(block, Iterable):
@@ -81,8 +81,11 @@ class Partition:
         >>> print(Partition.from_labels("abacab"))
         {1,3,5}{2,6}{4}
         """
-        if isinstance(labels, Mapping | Set) or getattr(labels, "ndim", 1) != 1:
-            raise TypeError(f"labels must be a flat sequence, one for each element, not {labels!r}")
+        flat = isinstance(labels, Iterable) and getattr(labels, "ndim", 1) == 1
+        if not flat or isinstance(labels, Mapping | Set | Partition):
+            raise TypeError(
+                f"labels must be a flat sequence, one for each element, not {shown(labels)}"
+            )
         index: dict[Hashable, int] = {}
         values = labels.tolist() if isinstance(labels, np.ndarray) else labels
         codes = [index.setdefault(label, len(index)) for label in values]
@@ -155,7 +158,7 @@ class Partition:
         """
         sigma = [whole(image, "an image", 1) for image in ordered(images, "images")]
         if sorted(sigma) != list(range(1, self.n + 1)):
-            raise ValueError(f"images must hold each of 1 to {self.n} once, not {sigma}")
+            raise ValueError(f"images must hold each of 1 to {self.n} once, not {shown(sigma)}")
         return Partition([sigma[element - 1] for element in block] for block in self.blocks)
 
     def __iter__(self) -> Iterator[tuple[int, ...]]:

@@ -11,11 +11,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from partbook.arithmetic import Number, Sizes, same
+from partbook.arithmetic import Number, Sizes, add_up, as_number, same
 from partbook.enumeration import compositions, require_listable, set_partitions
 from partbook.laws.base import Law
 from partbook.partition import Partition
-from partbook.validation import as_probability, ordered, require_total, whole
+from partbook.validation import as_probability, ordered, require_total, require_type, whole
 
 Distribution: TypeAlias = Mapping[Partition, Number]
 
@@ -56,16 +56,14 @@ def _first_unequal(comparisons: Iterable[tuple[Any, Any, Number, Number]]) -> Ve
 
 def _checked(distribution: Distribution) -> tuple[int, dict[Partition, Number]]:
     """Return n and the probabilities, after refusing what is not a distribution."""
-    if not isinstance(distribution, Mapping):
-        raise TypeError(f"a distribution must map partitions to numbers, not be {distribution!r}")
+    require_type(distribution, Mapping, "a distribution must map partitions to numbers")
     for partition in distribution:
-        if not isinstance(partition, Partition):
-            raise TypeError(f"each key of a distribution must be a Partition, not {partition!r}")
+        require_type(partition, Partition, "each key of a distribution must be a Partition")
     table = {a: as_probability(p, "a probability") for a, p in distribution.items()}
     sets = sorted({partition.n for partition in table})
     if len(sets) != 1:
         raise ValueError(f"the partitions must all be of one set, but they have n in {sets}")
-    require_total(sum(table.values()), "the probabilities")
+    require_total(table.values(), "the probabilities")
     return sets[0], table
 
 
@@ -89,10 +87,10 @@ def restrict_distribution(distribution: Distribution, m: int) -> dict[Partition,
     >>> restrict_distribution({Partition([{1, 3}, {2}]): 1}, 2)
     {Partition([{1}, {2}]): Fraction(1, 1)}
     """
-    restricted: dict[Partition, Number] = defaultdict(Fraction)
+    extensions = defaultdict(list)
     for partition, p in _checked(distribution)[1].items():
-        restricted[partition.restrict(m)] += p
-    return dict(restricted)
+        extensions[partition.restrict(m)].append(p)
+    return {partition: add_up(chances) for partition, chances in extensions.items()}
 
 
 def is_exchangeable(law: Law | Distribution, n: int | None = None) -> Verdict:
@@ -141,7 +139,11 @@ def is_symmetric(pepf: Law | Callable[[Sizes], Number], n: int) -> Verdict:
     >>> is_symmetric(ResidualAllocation(lambda i: Beta(2, 1)), 5)
     no: (2, 1) has probability 1/6, but (1, 2) has 1/9
     """
-    p = pepf.pepf if isinstance(pepf, Law) else pepf
+    require_type(pepf, (Law, Callable), "pepf must be a law, or a function of the sizes")
+
+    def p(sizes: Sizes) -> Number:
+        return pepf.pepf(sizes) if isinstance(pepf, Law) else as_number(pepf(sizes), f"p{sizes}")
+
     n = whole(n, "n", 1, most=24)
     pairs = (
         (tuple(sorted(sizes, reverse=True)), sizes)

@@ -2,13 +2,14 @@
 
 import math
 import numbers
-from collections.abc import Iterable, Mapping, Set
+import reprlib
+from collections.abc import Collection, Iterable, Mapping, Set
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
-from partbook.arithmetic import Integers, Number, Sizes, as_number, same, surely, unify
+from partbook.arithmetic import Integers, Number, Sizes, add_up, as_number, same, surely, unify
 
 MAX_ELEMENTS = 10**15
 """The largest n. Floats hold every whole number up to it."""
@@ -16,11 +17,24 @@ MAX_BYTES = 4 * 2**30
 """The largest result that a call will build."""
 
 
+def shown(value: Any) -> str:
+    """Return a value as an error message quotes it, cut short if it is long."""
+    brief = reprlib.Repr()
+    brief.maxother = brief.maxstring = 80
+    return brief.repr(value)
+
+
+def require_type(value: Any, types: Any, rule: str) -> None:
+    """Refuse a value that is not of one of the types."""
+    if not isinstance(value, types):
+        raise TypeError(f"{rule}, not {shown(value)}")
+
+
 def whole(x: Any, name: str, least: int = 0, most: int = MAX_ELEMENTS) -> int:
     """Return x as an int. A whole-valued float, such as 1e6, is accepted."""
     if type(x) is not int:
         if isinstance(x, bool) or not isinstance(x, numbers.Real):
-            raise TypeError(f"{name} must be a whole number, not {x!r}")
+            raise TypeError(f"{name} must be a whole number, not {shown(x)}")
         if not math.isfinite(x) or x != math.floor(x):
             raise ValueError(f"{name} must be a whole number, not {x}")
     value: int = math.floor(x)
@@ -33,13 +47,23 @@ def whole(x: Any, name: str, least: int = 0, most: int = MAX_ELEMENTS) -> int:
 
 def ordered(values: Any, name: str) -> list[Any]:
     """Return the items of a collection whose order means something."""
-    if isinstance(values, Mapping | Set | str) or not isinstance(values, Iterable):
-        raise TypeError(f"{name} must be a sequence, such as a list or a tuple, not {values!r}")
+    if type(values) not in (tuple, list) and (
+        isinstance(values, Mapping | Set | str | bytes)
+        or not isinstance(values, Iterable)
+        # A table would give its rows, or worse, the names of its columns.
+        or getattr(values, "ndim", 1) != 1
+    ):
+        hint = "; its .values() may be what is meant" if isinstance(values, Mapping) else ""
+        raise TypeError(
+            f"{name} must be a sequence, such as a list or a flat array, not {shown(values)}{hint}"
+        )
     return list(values)
 
 
 def as_sizes(sizes: Iterable[int]) -> Sizes:
     """Return block sizes as a tuple of positive ints."""
+    if hasattr(sizes, "ranked_sizes"):
+        raise TypeError(f"sizes must be whole numbers, not {shown(sizes)}; pass its .sizes")
     result = tuple(whole(size, "a block size", 1) for size in ordered(sizes, "sizes"))
     whole(sum(result), "the sum of the sizes")
     return result
@@ -48,7 +72,7 @@ def as_sizes(sizes: Iterable[int]) -> Sizes:
 def as_size_array(sizes: Any) -> Integers:
     """Return block sizes as an array. Good integers are let through without a Python loop."""
     plain = isinstance(sizes, list | tuple) and set(map(type, sizes)) == {int}
-    if plain or hasattr(sizes, "dtype"):
+    if plain or (hasattr(sizes, "dtype") and not np.ma.is_masked(sizes)):
         array = np.asarray(sizes)
         integers = array.ndim == 1 and array.size and array.dtype.kind in "iu"
         if integers and array.min() >= 1 and int(array.max()) * array.size <= MAX_ELEMENTS:
@@ -70,18 +94,17 @@ def as_masses(masses: Iterable[Number], name: str) -> tuple[tuple[Number, ...], 
     Floats that miss 1 only by rounding, as ten times 0.1 may, leave nothing.
     """
     values = unify([as_probability(x, f"each of the {name}") for x in ordered(masses, name)])
-    floats = bool(values) and all(isinstance(x, float) for x in values)
-    total = math.fsum(values) if floats else sum(values, as_number(0, name))
-    if floats and abs(total - 1) < 4e-15:
+    left = add_up([1, *(-x for x in values)])
+    if isinstance(left, float) and abs(left) < 4e-15 + 2e-16 * math.sqrt(len(values)):
         return tuple(values), 0.0
-    if surely(total > 1):
-        raise ValueError(f"the {name} must sum to at most 1, not {total}")
-    return tuple(values), 1 - total
+    if surely(left < 0):
+        raise ValueError(f"the {name} must sum to at most 1, not {1 - left}")
+    return tuple(values), left
 
 
-def require_total(total: Number, name: str) -> None:
+def require_total(probabilities: Collection[Number], name: str) -> None:
     """Refuse probabilities that do not sum to 1. Symbolic ones must do so identically."""
-    if not same(total, 1):
+    if not same(total := add_up(probabilities), 1):
         raise ValueError(f"{name} must sum to 1, not {total}")
 
 

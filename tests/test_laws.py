@@ -146,6 +146,54 @@ def test_where_p_underflows(name):
     assert rounded.sizes_probability(sizes) == pytest.approx(chance, rel=1e-9, abs=1e-300)
 
 
+def test_a_factor_may_change_its_type():
+    x, sizes = sympy.Symbol("x"), (900, 700, 400)
+    exact = pb.ResidualAllocation(lambda i: F(1, 2))
+    late = pb.ResidualAllocation(lambda i: F(1, 2) if i == 1 else 0.5)
+    assert type(late.pepf((3,))) is F
+    assert late.sizes_probability((1000, 500, 500)) == pytest.approx(
+        exact.sizes_probability((1000, 500, 500)), rel=1e-9, abs=0
+    )
+    for law in (late, pb.Mixture([late, exact], [F(1, 2)] * 2)):
+        assert law.predict(sizes) == pytest.approx(exact.predict(sizes))
+        assert set(map(type, law.predict(sizes))) == {float}
+    formula = pb.ResidualAllocation(lambda i: 0.5 if i == 1 else x)
+    assert same(formula.pepf((2, 2)), x / 8)
+    assert same(pb.Mixture([formula, late], [0.5, 0.5]).pepf((2, 2)), x / 16 + F(1, 32))
+
+
+def test_floats_among_symbols():
+    x = sympy.Symbol("x")
+    assert same(pb.FiniteLaw({(3,): 0.5, (2, 1): x / 2, (1, 2): 0.5 - x}).pepf((2,)), (1 + x) / 2)
+    assert pb.is_symmetric(pb.ResidualAllocation(lambda i: pb.Beta(0.7, x + 0.3 * i)), 4)
+    assert not pb.is_symmetric(pb.ResidualAllocation(lambda i: pb.Beta(0.7, x + 0.300001 * i)), 4)
+    assert type(pb.PitmanYor(0.5, sympy.sqrt(2)).pepf((2, 1))) is float
+
+
+def test_logs_of_what_a_float_would_round():
+    birthdays = pb.Paintbox([1 / 365] * 365)
+    assert birthdays.pepf([1] * 200) == pytest.approx(math.perm(365, 200) / 365**200, 1e-10, 0)
+    n = 10**12
+    assert pb.FixedFrequencies([1 - F(1, n)]).log_pepf([n]) == pytest.approx(-1, rel=1e-11)
+    assert pb.PitmanYor(-1e6, 1e6 + 1e-7).log_pepf([n]) == 0
+    masses = [1 - 1e-10, 3e-11]
+    assert pb.Paintbox(masses).dust == float(1 - sum(map(F, masses)))
+
+
+def test_a_paintbox_predicts_at_huge_sizes():
+    """Only the likeliest colourings count: each block has the atom of its rank, or shares a tie."""
+    law = pb.Paintbox([0.5, 0.3])
+    assert law.predict((10**12, 10**11)) == pytest.approx((0.5, 0.3, 0.2), rel=1e-13)
+    assert law.predict((10**12, 1, 10**12)) == pytest.approx((0.4, 0, 0.4, 0.2), rel=1e-13)
+    assert pb.Paintbox([0.75, 0.25]).predict((1, 10**12)) == (0.25, 0.75, 0)
+
+
+def test_many_floats_sum_without_drift():
+    count = 10**5
+    assert pb.Paintbox(np.random.default_rng(0).dirichlet(np.ones(count))).dust == 0
+    assert pb.Mixture([pb.Ewens(1)] * count, [1 / count] * count).sample(1).n == 1
+
+
 def test_a_finite_law_beyond_the_range_of_floats():
     sizes = (1000, 1000)
     law = pb.FiniteLaw({sizes: F(1, pb.count_partitions(sizes))})

@@ -161,10 +161,11 @@ def test_uniform_given_the_sizes(rng):
     assert_fits(draws, {a: F(1, 10) for a in pb.set_partitions(6) if a.sizes == sizes})
 
 
-def test_size_biased_order(rng):
+@pytest.mark.parametrize("scale", [1, 2.0**-1060])
+def test_size_biased_order(scale, rng):
     w = [1, 2, 5, 0]
     law = {(*s, 3): F(w[s[0]], 8) * F(w[s[1]], 8 - w[s[0]]) for s in permutations(range(3))}
-    assert_fits(rows(pb.size_biased_order(np.array(w), 20_000, rng=rng)), law)
+    assert_fits(rows(pb.size_biased_order(scale * np.array(w), 20_000, rng=rng)), law)
 
 
 @pytest.mark.parametrize("name", LAWS)

@@ -10,10 +10,21 @@ import numpy as np
 from numpy.random import Generator
 
 from partbook import counting
-from partbook.arithmetic import Floats, Integers, Number, Seed, Sizes, as_float, log
+from partbook.arithmetic import (
+    EXACT,
+    FLOAT,
+    Floats,
+    Integers,
+    Number,
+    Seed,
+    Sizes,
+    add_up,
+    as_float,
+    log,
+)
 from partbook.enumeration import compositions, require_listable, set_partitions
 from partbook.partition import Partition
-from partbook.validation import as_size_array, as_sizes, require_memory, whole
+from partbook.validation import as_size_array, as_sizes, require_memory, shown, whole
 
 
 class Law(ABC):
@@ -34,8 +45,10 @@ class Law(ABC):
     {1,2,3}
     """
 
-    _floats = False
-    """Whether the parameters are floats, so that products must go through logs."""
+    _arithmetic = EXACT
+    """The kind of the parameters. With floats, products must go through logs."""
+    _most_elements = math.inf
+    """The largest n on which the law is given."""
     _symmetric = False
     """Whether the PEPF is known to be symmetric."""
 
@@ -43,14 +56,25 @@ class Law(ABC):
     def _pepf(self, sizes: Sizes) -> Number:
         """Return p at one or more positive sizes."""
 
+    def _kind(self, k: int) -> int:
+        """Return the kind of the parameters that p depends on, when there are k blocks."""
+        return self._arithmetic
+
+    def _require(self, n: int) -> None:
+        if n > self._most_elements:
+            raise ValueError(
+                f"this law is given on {self._most_elements} elements, and says nothing of {n}"
+            )
+
     def pepf(self, sizes: Iterable[int]) -> Number:
         """Return p(n₁, …, nₖ) of (5): the chance of any one partition with these sizes in order.
 
         Exact values are limited to n = 20,000. `log_pepf` goes further.
         """
-        if self._floats:
-            return math.exp(self.log_pepf(sizes))
-        sizes = as_sizes(sizes)
+        array = as_size_array(sizes)
+        if self._kind(len(array)) == FLOAT:
+            return math.exp(self._log_at(array))
+        sizes = tuple(array.tolist())
         if sum(sizes) > counting.MAX_EXACT:
             raise ValueError(
                 f"an exact p needs n of at most {counting.MAX_EXACT:,}, not {sum(sizes):,}; "
@@ -60,7 +84,9 @@ class Law(ABC):
 
     def log_pepf(self, sizes: Iterable[int]) -> float:
         """Return log p(n₁, …, nₖ) as a float, which is −inf where the sizes are impossible."""
-        array = as_size_array(sizes)
+        return self._log_at(as_size_array(sizes))
+
+    def _log_at(self, array: Integers) -> float:
         # Adding 0.0 turns −0.0 into 0.0.
         return min(self._log_pepf(array), 0.0) + 0.0 if len(array) else 0.0
 
@@ -70,30 +96,36 @@ class Law(ABC):
     def predict(self, sizes: Iterable[int]) -> tuple[Number, ...]:
         """Return (23): the chances that the next element joins each block, and then a new one."""
         sizes = as_sizes(sizes)
+        self._require(sum(sizes) + 1)
         if not sizes:
             return (self.pepf(()),)
         if not self._possible(sizes):
-            raise ValueError(f"the sizes {sizes} have probability 0, so nothing follows them")
-        return tuple(self._predict(sizes))
+            raise ValueError(
+                f"the sizes {shown(sizes)} have probability 0, so nothing follows them"
+            )
+        chances = list(self._predict(sizes))
+        return tuple(map(float, chances) if self._kind(len(sizes)) == FLOAT else chances)
 
     def _possible(self, sizes: Sizes) -> bool:
-        return self.log_pepf(sizes) > -math.inf if self._floats else bool(self.pepf(sizes) != 0)
+        if self._kind(len(sizes)) == FLOAT:
+            return self.log_pepf(sizes) > -math.inf
+        return bool(self.pepf(sizes) != 0)
 
     def _predict(self, sizes: Sizes) -> Iterable[Number]:
         after = counting.successors(sizes)
-        if self._floats:
+        if self._kind(len(sizes)) == FLOAT:
             return normalise_logs([self.log_pepf(grown) for grown in after])
         now = self.pepf(sizes)
         return [self.pepf(grown) / now for grown in after]
 
     def _times(self, count: int, sizes: Sizes) -> Number:
         """Return count × p(sizes), even where each factor is out of the range of floats."""
-        if self._floats:
-            return math.exp(math.log(count) + self.log_pepf(sizes))
+        if self._kind(len(sizes)) == FLOAT:
+            return math.exp(min(math.log(count) + self.log_pepf(sizes), 0))
         return count * self.pepf(sizes)
 
     def sizes_probability(self, sizes: Iterable[int]) -> Number:
-        """Return (21): the chance that the sizes in order of appearance are these."""
+        """Return (21): the chance that the sizes in order are these, for n up to 200,000."""
         sizes = as_sizes(sizes)
         return self._times(counting.count_partitions(sizes), sizes)
 
@@ -103,7 +135,7 @@ class Law(ABC):
         For an exchangeable family this is (10), and for `PitmanYor` it is (17). For any other law
         it is the sum of (21) over the orders of the sizes, of which there may be 100,000.
         """
-        sizes = counting.sizes_from_multiplicities(counts)
+        sizes = counting.countable_sizes(counts)
         counts = counting.multiplicities(sizes)
         if self._symmetric:
             return self._times(counting.count_with_multiplicities(counts), sizes)
@@ -113,7 +145,7 @@ class Law(ABC):
                 "without symmetry every order of the sizes must be summed, and these "
                 f"{len(sizes)} blocks are past the limit of 500 blocks or 100,000 orders"
             )
-        return sum(map(self.sizes_probability, _orders(sizes)))
+        return add_up([self.sizes_probability(order) for order in _orders(sizes)])
 
     def distribution(self, n: int) -> dict[Partition, Number]:
         """Return the probability of every partition of {1, …, n}, zeros included."""
@@ -124,6 +156,7 @@ class Law(ABC):
 
     def sizes_distribution(self, n: int) -> dict[Sizes, Number]:
         """Return (21) for each of the 2ⁿ⁻¹ compositions of n, zeros included."""
+        n = whole(n, "n")
         lazy = compositions(n)
         instead = f"compositions({n}) yields them one at a time"
         require_memory(200 * 2**n, f"sizes_distribution({n})", instead)
@@ -142,6 +175,7 @@ class Law(ABC):
         """
         n, rows = whole(n, "n"), 1 if size is None else whole(size, "size")
         require_memory(8 * n * rows, "these labels", "sample_sizes draws the sizes without them")
+        self._require(n)
         if n * rows:
             labels = self._labels(n, rows, np.random.default_rng(rng))
         else:
@@ -167,6 +201,7 @@ class Law(ABC):
     def sample_sizes(self, n: int, *, rng: Seed = None) -> Sizes:
         """Draw the sizes of the blocks of {1, …, n} in order of appearance, without the labels."""
         n = whole(n, "n")
+        self._require(n)
         return self._sizes(n, np.random.default_rng(rng)) if n else ()
 
     def _sizes(self, n: int, rng: Generator) -> Sizes:

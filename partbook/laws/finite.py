@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 import numpy as np
 from numpy.random import Generator
 
-from partbook.arithmetic import Integers, Number, Sizes, as_float, unify
+from partbook.arithmetic import FLOAT, Integers, Number, Sizes, as_float, kind, unify
 from partbook.counting import count_partitions
 from partbook.laws.base import Law
 from partbook.sampling.uniform import sample_given_sizes
-from partbook.validation import as_probability, as_sizes, require_total, whole
+from partbook.validation import as_probability, as_sizes, require_total, require_type, whole
 
 
 class FiniteLaw(Law):
@@ -33,8 +33,7 @@ class FiniteLaw(Law):
     """
 
     def __init__(self, pepf: Mapping[Sizes, Number]) -> None:
-        if not isinstance(pepf, Mapping):
-            raise TypeError(f"pepf must map compositions to probabilities, not be {pepf!r}")
+        require_type(pepf, Mapping, "pepf must map compositions to probabilities")
         values = unify([as_probability(p, f"p{sizes}") for sizes, p in pepf.items()])
         self._given = dict(zip(map(as_sizes, pepf), values, strict=True))
         totals = sorted(set(map(sum, self._given)))
@@ -42,15 +41,14 @@ class FiniteLaw(Law):
             raise ValueError(
                 f"the compositions must all have one sum n, but their sums are {totals}"
             )
-        self._n = totals[0]
-        self._floats = isinstance(values[0], float)
+        self._n = self._most_elements = totals[0]
+        self._arithmetic = kind(values)
+        floats = self._arithmetic == FLOAT
         # Floats are held as the fractions that they are, since #(n) may be too large for one.
-        self._top = {
-            s: Fraction(p) if self._floats else p for s, p in self._given.items() if p != 0
-        }
+        self._top = {s: Fraction(p) if floats else p for s, p in self._given.items() if p != 0}
         self._mass = {sizes: count_partitions(sizes) * p for sizes, p in self._top.items()}
         total = sum(self._mass.values())
-        require_total(float(min(total, 1e300)) if self._floats else total, "by (19), #(n) p(n)")
+        require_total([float(min(total, 1e300)) if floats else total], "by (19), #(n) p(n)")
 
     @classmethod
     def from_conditionals(
@@ -73,23 +71,33 @@ class FiniteLaw(Law):
         """
         n = whole(n, "n", 1, 500)
 
-        def grow(sizes: Sizes, chance: Number) -> Iterator[tuple[Sizes, Number]]:
-            if sum(sizes) == n:
-                yield sizes, chance / count_partitions(sizes)
-                return
-            name = f"the chances of the size after {sizes}"
-            step = {size: as_probability(p, name) for size, p in conditional(sizes).items()}
-            require_total(sum(step.values()), name)
-            for size, p in step.items():
-                if p != 0:
-                    size = whole(size, f"the size after {sizes}", 1, n - sum(sizes))
-                    yield from grow((*sizes, size), chance * p)
+        def grow(sizes: Sizes, chance: Number) -> dict[Sizes, Number]:
+            name, given = f"the chances of the size after {sizes}", conditional(sizes)
+            require_type(given, Mapping, f"{name} must map sizes to probabilities")
+            step = {size: as_probability(p, name) for size, p in given.items()}
+            require_total(step.values(), name)
+            return {
+                (*sizes, whole(size, f"the size after {sizes}", 1, n - sum(sizes))): chance * p
+                for size, p in step.items()
+                if p != 0
+            }
 
+        # Growing all of them a block at a time shows early that there are too many.
+        chances: dict[Sizes, Number] = {(): 1}
+        while any(sum(sizes) < n for sizes in chances):
+            shorter, chances = chances, {}
+            for sizes, chance in shorter.items():
+                chances |= grow(sizes, chance) if sum(sizes) < n else {sizes: chance}
+                if len(chances) > 10**5:
+                    raise ValueError(
+                        f"more than 100,000 compositions of {n} have positive probability"
+                    )
         pepf = {}
-        for sizes, p in grow((), 1):
-            pepf[sizes] = p
-            if len(pepf) > 10**5:
-                raise ValueError(f"more than 100,000 compositions of {n} have positive probability")
+        for sizes, chance in chances.items():
+            count = count_partitions(sizes)
+            if isinstance(chance, float) and count > 1e290:
+                raise ValueError(f"at n = {n}, p is too small for a float; give fractions")
+            pepf[sizes] = chance / count
         return cls(pepf)
 
     @property
@@ -99,10 +107,6 @@ class FiniteLaw(Law):
 
     def __repr__(self) -> str:
         return "FiniteLaw({" + ", ".join(f"{s}: {p}" for s, p in self._given.items()) + "})"
-
-    def _require(self, n: int) -> None:
-        if n > self._n:
-            raise ValueError(f"this law is given on {self._n} elements, and says nothing of {n}")
 
     def _pepf(self, sizes: Sizes) -> Number:
         self._require(sum(sizes))
@@ -117,7 +121,6 @@ class FiniteLaw(Law):
         return [tops[j] for j in rng.choice(len(tops), size, p=chances)]
 
     def _labels(self, n: int, size: int, rng: Generator) -> Integers:
-        self._require(n)
         if 2**n < size:
             return super()._labels(n, size, rng)
         draws = [sample_given_sizes(sizes, rng=rng) for sizes in self._draw_sizes(size, rng)]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from partbook.arithmetic import Floats, Integers, Number, Sizes, as_float, log
+from partbook.arithmetic import Floats, Integers, Number, Sizes, as_float, kind, log
 from partbook.frequencies import remainders, residual_fractions
 from partbook.laws.stick import StickLaw
 from partbook.validation import as_masses, require_blocks
@@ -34,7 +34,7 @@ class FixedFrequencies(StickLaw):
     def __init__(self, frequencies: Iterable[Number]) -> None:
         self._masses, self._dust = as_masses(frequencies, "frequencies")
         self._left = remainders(self._masses, self._dust)
-        self._floats = isinstance(self._dust, float)
+        self._arithmetic = kind([*self._masses, self._dust])
 
     @property
     def frequencies(self) -> tuple[Number, ...]:

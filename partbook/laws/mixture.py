@@ -7,9 +7,19 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from partbook.arithmetic import Floats, Integers, Number, Sizes, as_float, log
+from partbook.arithmetic import (
+    FLOAT,
+    SYMBOLIC,
+    Floats,
+    Integers,
+    Number,
+    Sizes,
+    as_float,
+    kind,
+    log,
+)
 from partbook.laws.base import Law, normalise_logs
-from partbook.validation import as_probability, ordered, require_total
+from partbook.validation import as_probability, ordered, require_total, require_type
 
 
 class Mixture(Law):
@@ -36,18 +46,21 @@ class Mixture(Law):
         laws = ordered(laws, "laws")
         weights = [as_probability(w, "a weight") for w in ordered(weights, "weights")]
         for law in laws:
-            if not isinstance(law, Law):
-                raise TypeError(f"each part of a mixture must be a law, not {law!r}")
+            require_type(law, Law, "each part of a mixture must be a law")
         if len(laws) != len(weights):
             raise ValueError(f"each law needs one weight, not {len(weights)} for {len(laws)} laws")
-        require_total(sum(weights), "the weights")
+        require_total(weights, "the weights")
         self._parts = [(law, w) for law, w in zip(laws, weights, strict=True) if w != 0]
         self._symmetric = all(law._symmetric for law, _ in self._parts)
-        self._floats = isinstance(self._pepf((1,)), float)
+        self._arithmetic = kind(weights)
+        self._most_elements = min(law._most_elements for law, _ in self._parts)
 
     def __repr__(self) -> str:
         laws, weights = zip(*self._parts, strict=True)
         return f"Mixture({list(laws)}, [{', '.join(map(str, weights))}])"
+
+    def _kind(self, k: int) -> int:
+        return max(self._arithmetic, *(law._kind(k) for law, _ in self._parts))
 
     def _pepf(self, sizes: Sizes) -> Number:
         return sum(w * law.pepf(sizes) for law, w in self._parts)
@@ -62,7 +75,7 @@ class Mixture(Law):
         return any(law._possible(sizes) for law, _ in self._parts)
 
     def _predict(self, sizes: Sizes) -> Iterable[Number]:
-        if not self._floats:
+        if self._kind(len(sizes)) != FLOAT:
             return super()._predict(sizes)
         # Bayes' rule keeps the digits that a difference of two large logs would lose.
         posterior = zip(self._parts, normalise_logs(self._joint_logs(sizes)), strict=True)
@@ -70,6 +83,9 @@ class Mixture(Law):
         return [float(p) for p in np.sum(rows, axis=0)]
 
     def _choose(self, size: int, rng: Generator) -> Integers:
+        # Whether a draw is refused must not depend on the part that it happens to choose.
+        if self._kind(1) == SYMBOLIC:
+            raise TypeError(f"this needs numerical parameters, but {self} is symbolic")
         ends = np.cumsum([as_float(w) for _, w in self._parts])
         return np.asarray(ends.searchsorted(ends[-1] * rng.random(size), side="right"))
 
@@ -93,6 +109,8 @@ class Mixture(Law):
         return self._gather(size, rng, lambda law, rows: law._labels(n, rows, rng))
 
     def _frequencies(self, k: int, size: int, rng: Generator) -> Floats:
+        for law, _ in self._parts:
+            law._frequencies(0, 0, rng)  # A part that has none refuses, chosen or not.
         return self._gather(size, rng, lambda law, rows: law._frequencies(k, rows, rng))
 
     def _sizes(self, n: int, rng: Generator) -> Sizes:

@@ -4,13 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
 
-from partbook.arithmetic import Floats, Integers, Number, Sizes, as_float, log
+from partbook.arithmetic import FLOAT, Floats, Integers, Number, Sizes, as_float, kind, log
+from partbook.counting import successors
 from partbook.frequencies import ring_times
 from partbook.laws.base import Law
 from partbook.partition import in_order_of_appearance
@@ -47,7 +49,7 @@ class Paintbox(Law):
     def __init__(self, atoms: Iterable[Number]) -> None:
         masses, self._dust = as_masses(atoms, "atoms")
         self._atoms = tuple(mass for mass in masses if mass != 0)
-        self._floats = isinstance(self._dust, float)
+        self._arithmetic = kind([*masses, self._dust])
 
     @property
     def atoms(self) -> tuple[Number, ...]:
@@ -80,6 +82,22 @@ class Paintbox(Law):
             return -math.inf
         return float(self._colour(blocks, np.logaddexp, np.add, power, log, 1))
 
+    def _predict(self, sizes: Sizes) -> Iterable[Number]:
+        if self._arithmetic != FLOAT or sum(sizes) <= 10**5:
+            return super()._predict(sizes)
+
+        def power(x: float, m: int) -> Decimal:
+            return Decimal(x) ** m if m else Decimal(1)
+
+        # Logs this large have too few digits left for a ratio. Decimals need no logs.
+        with localcontext(Context(Emin=MIN_EMIN, Emax=MAX_EMAX)):
+            after = successors(sizes)
+            weights = [
+                self._colour(grown, np.add, np.multiply, power, Decimal, 10) for grown in after
+            ]
+            total = sum(weights)
+            return [float(weight / total) for weight in weights]
+
     def _colour(
         self,
         sizes: Sizes,
@@ -100,7 +118,8 @@ class Paintbox(Law):
         if math.prod(shape) * len(shape) * len(self._atoms) * cost > MAX_STEPS:
             raise ValueError(
                 f"{len(sizes)} blocks of {len(set(sizes))} distinct sizes have too many colourings "
-                f"by {len(self._atoms)} atoms to sum" + ("; try log_pepf" if cost > 1 else "")
+                f"by {len(self._atoms)} atoms to sum"
+                + ("; try log_pepf" if lift is Fraction else "")
             )
         table = np.full(shape, lift(0), dtype=object if cost > 1 else float)
         table.flat[0] = lift(1)

@@ -15,6 +15,7 @@ from partbook.arithmetic import (
     Sizes,
     as_float,
     as_number,
+    kind,
     log,
     surely,
     unify,
@@ -23,6 +24,9 @@ from partbook.counting import MAX_EXACT, rising
 from partbook.laws.stick import StickLaw
 from partbook.special import log_rising_ratio
 from partbook.validation import as_probability, whole
+
+MAX_FACTORS = 10**7
+"""The most factors that a law will ask for. Each costs a call, and is kept."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,7 +108,7 @@ class ResidualAllocation(StickLaw):
     ----------
     factors : callable
         Takes i = 1, 2, … and returns the law of Wᵢ: a `Beta`, or a number in [0, 1] for a
-        constant. It is not asked for any factor after a constant 1.
+        constant. It is not asked for any factor after a constant 1, nor for more than 10⁷.
 
     Examples
     --------
@@ -118,7 +122,8 @@ class ResidualAllocation(StickLaw):
             raise TypeError(f"factors must be a function of i = 1, 2, …, not {factors!r}")
         self._given = factors
         self._known: list[Beta | _Constant] = []
-        self._floats = isinstance(self._factor(1)._odds(0, 0)[0], float)
+        self._kinds: list[int] = []
+        self._factor(1)
 
     def __repr__(self) -> str:
         first = self._factor(1)
@@ -129,10 +134,17 @@ class ResidualAllocation(StickLaw):
         while len(known) < i:
             if known and not known[-1]._possible(0, 1):
                 return known[-1]
+            whole(i, "the number of factors", most=MAX_FACTORS)
             law = self._given(len(known) + 1)
             name = f"factor {len(known) + 1}, unless it is a Beta,"
             known.append(law if isinstance(law, Beta) else _Constant(as_probability(law, name)))
         return known[i - 1]
+
+    def _kind(self, k: int) -> int:
+        kinds = self._kinds
+        for i in range(len(kinds) + 1, max(k, 1) + 1):
+            kinds.append(max([kind(self._factor(i)._odds(0, 0)), *kinds[-1:]]))
+        return kinds[max(k, 1) - 1]
 
     def _exponents(self, sizes: Sizes) -> Iterator[tuple[Beta | _Constant, int, int]]:
         """Yield each factor with its two exponents in (31)."""
@@ -163,6 +175,8 @@ class ResidualAllocation(StickLaw):
         return float(self._factor(i)._draw(rng, None))
 
     def _fractions(self, start: int, stop: int, size: int, rng: Generator) -> Floats:
+        if stop:
+            self._factor(stop)  # Too many are refused before any is made.
         fractions = np.empty((stop - start, size))
         for row, i in enumerate(range(start + 1, stop + 1)):
             fractions[row] = self._factor(i)._draw(rng, None if size == 1 else size)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from partbook.arithmetic import (
+    FLOAT,
     ROUNDING,
     Floats,
     Integers,
@@ -15,7 +16,9 @@ from partbook.arithmetic import (
     Sizes,
     as_float,
     as_number,
+    is_rounded,
     is_symbolic,
+    kind,
     surely,
     unify,
 )
@@ -57,7 +60,7 @@ class PitmanYor(StickLaw):
     def __init__(self, alpha: Number, theta: Number) -> None:
         alpha, theta = unify([as_number(alpha, "alpha"), as_number(theta, "theta")])
         self._alpha, self._theta = alpha, theta
-        self._floats = isinstance(alpha + theta, float)
+        self._arithmetic = kind([alpha, theta])
         self._most = _most_blocks(alpha, theta)
 
     @property
@@ -82,6 +85,14 @@ class PitmanYor(StickLaw):
     def _in_floats(self) -> Parameters:
         alpha, theta = as_float(self._alpha), as_float(self._theta)
         first, second = float(1 - self._alpha), float(self._theta + self._alpha)
+        if self._most is not None:
+            # A float θ is −mα only up to rounding.
+            second = (self._most - 1) * -alpha
+        if first < 1e-100 or (second < 1e-300 and self._most != 1):
+            raise ValueError(
+                "floats need 1 - alpha ≥ 1e-100 and theta + alpha ≥ 1e-300, "
+                f"not {first} and {second}"
+            )
         return Parameters(alpha, theta, first, second, self._most)
 
     def _possible(self, sizes: Sizes) -> bool:
@@ -115,7 +126,7 @@ class PitmanYor(StickLaw):
 
     def _predict(self, sizes: Sizes) -> list[Number]:
         alpha, theta, k = self._alpha, self._theta, len(sizes)
-        new = self._in_floats.new(k) if self._floats else theta + k * alpha
+        new = self._in_floats.new(k) if self._arithmetic == FLOAT else theta + k * alpha
         total = sum(sizes) + theta
         return [(size - alpha) / total for size in sizes] + [new / total]
 
@@ -132,7 +143,7 @@ class PitmanYor(StickLaw):
 
     def _labels(self, n: int, size: int, rng: Generator) -> Integers:
         p = self._in_floats
-        if n * size > sticks.WALK_UP_TO and size >= seating.FROM_DRAWS:
+        if n * size > sticks.WALK_UP_TO and size >= seating.FROM_DRAWS and n <= seating.UP_TO:
             return seating.sample_labels(p.alpha, p.theta, n, size, rng)
         return super()._labels(n, size, rng)
 
@@ -215,7 +226,10 @@ def theta_for_blocks(n: int, blocks: float, alpha: float = 0) -> float:
         law = Parameters(alpha, math.exp(x) - alpha, 1 - alpha, math.exp(x), None)
         return block_counts.expected_new_blocks(law, 0, 0, n) - blocks
 
-    return math.exp(brentq(excess, -100, 120, xtol=1e-14)) - alpha
+    theta = math.exp(brentq(excess, -100, 120, xtol=1e-14)) - alpha
+    if theta <= -alpha:
+        raise ValueError(f"a mean of {blocks} needs a theta closer to {-alpha} than a float can be")
+    return theta
 
 
 def _most_blocks(alpha: Number, theta: Number) -> int | None:
@@ -228,12 +242,16 @@ def _most_blocks(alpha: Number, theta: Number) -> int | None:
     if not surely(alpha < 0):
         if (surely(alpha >= 0) and surely(theta <= -alpha)) or surely(theta <= -1):
             raise ValueError(f"(13) needs theta > -alpha, not {given}")
-        return None
+        # A symbolic α with θ = −mα can only be in the range (14).
+        if not (is_symbolic(alpha) and surely(-theta / alpha >= 1)):
+            return None
     ratio = -theta / alpha
     if is_symbolic(ratio) and ratio.free_symbols:
+        if surely(theta <= 0):
+            raise ValueError(f"with alpha < 0, (14) needs theta > 0, not {given}")
         return None
     m = round(min(ratio, 1e300))
-    if m < 1 or abs(ratio - m) > (ROUNDING * m if isinstance(ratio, float) else 0):
+    if m < 1 or abs(ratio - m) > (ROUNDING * m if is_rounded(ratio) else 0):
         raise ValueError(
             f"with alpha < 0, (14) needs theta = -m * alpha for a whole m ≥ 1, but {given} "
             f"give m = {ratio}"

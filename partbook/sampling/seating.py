@@ -11,6 +11,8 @@ from partbook.arithmetic import Integers
 
 FROM_DRAWS = 100
 """With fewer draws than this, the overhead of a step outweighs its work."""
+UP_TO = 20_000
+"""Longer draws are faster one at a time, by rule (6)."""
 WIDTH = 2**14
 """The number of draws that advance together."""
 
