@@ -1,15 +1,18 @@
 """Checks that raise when they fail, and that print their grade of evidence when they pass."""
 
 import math
+import numbers
+import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Set, ValuesView
 from decimal import Decimal
 from typing import Any, TypeVar
 
 import numpy as np
 
-from partbook.arithmetic import Floats, Number, as_float, as_number, is_symbolic, same
+from partbook.arithmetic import Floats, Number, as_float, as_number, is_rounded, is_symbolic, same
 from partbook.partition import Partition
+from partbook.validation import require_type, shown
 
 __all__ = ["LEVEL", "CheckFailed", "counterexample", "exact", "quoted", "simulated", "symbolic"]
 
@@ -34,11 +37,37 @@ def _text(value: Any) -> str:
     return str(value)
 
 
+def _plain(x: Any) -> Any:
+    """Turn an array or a lazy sequence into a list, which ``==`` compares by its entries."""
+    if hasattr(x, "tolist") and not is_symbolic(x):
+        return x.tolist()
+    return list(x) if isinstance(x, Iterator | range | ValuesView) else x
+
+
+def _sort_of(x: Any) -> str:
+    """Name what a value is. Two values of different sorts are unequal for no good reason."""
+    if is_symbolic(x) or isinstance(x, numbers.Number):
+        return "number"
+    sorts: dict[str, Any] = {"mapping": Mapping, "set": Set, "sequence": (tuple, list)}
+    return next((name for name, types in sorts.items() if isinstance(x, types)), type(x).__name__)
+
+
+def _flaw(x: Any) -> str | None:
+    """Say why a value cannot be compared exactly, if it cannot."""
+    if x is None:
+        return "one side returned None"
+    if is_rounded(x) or isinstance(x, complex):
+        return f"{x} is rounded; use fractions"
+    if is_symbolic(x) and any(str(atom) in ("nan", "zoo") for atom in x.atoms() - x.free_symbols):
+        return f"{x} is undefined"
+    if isinstance(x, Set | tuple | list):
+        return next(filter(None, map(_flaw, x)), None)
+    return None
+
+
 def _leaves(left: Any, right: Any) -> Iterator[tuple[str, Any, Any]]:
     """Pair off the entries of two values. A key that is missing from a mapping counts as 0."""
-    left, right = (
-        x.tolist() if isinstance(x, np.ndarray | np.generic) else x for x in (left, right)
-    )
+    left, right = _plain(left), _plain(right)
     if isinstance(left, Mapping) and isinstance(right, Mapping):
         pairs = [(key, left.get(key, 0), right.get(key, 0)) for key in {**left, **right}]
     elif all(isinstance(x, tuple | list) for x in (left, right)) and len(left) == len(right):
@@ -59,21 +88,19 @@ def _compare(
     for count, case in enumerate(cases, start=1):
         for place, a, b in _leaves(left(case), right(case)):
             for x in (a, b):
-                if isinstance(x, float) or (is_symbolic(x) and _has_float(x)):
-                    raise TypeError(f"{what}: at {_text(case)}, {x} is rounded; use fractions")
-                if x is None:
-                    raise TypeError(f"{what}: at {_text(case)}, one side returned None")
+                if flaw := _flaw(x):
+                    raise TypeError(f"{what}: at {_text(case)}, {flaw}")
                 symbols = symbols or (is_symbolic(x) and bool(x.free_symbols))
             compared = True
+            if not place and _sort_of(a) != _sort_of(b):
+                raise TypeError(
+                    f"{what}: at {_text(case)}, a {_sort_of(a)} is set against a {_sort_of(b)}"
+                )
             if not same(a, b):
                 return count, symbols, f"at {_text(case)}{place}, {_text(a)} against {_text(b)}"
     if not compared:
         raise ValueError(f"{what}: there is nothing to compare")
     return count, symbols, None
-
-
-def _has_float(expression: Any) -> bool:
-    return any(atom.is_Float for atom in expression.atoms())
 
 
 def _agree(
@@ -142,6 +169,9 @@ def quoted(value: Number, text: str) -> None:
 
     >>> quoted(1000 * math.pi, "3,141.6")
     """
+    require_type(text, str, "the quoted digits must be text, which keeps its trailing zeros")
+    if not re.fullmatch(r"[-−+]?[\d,]*\.?\d+([eE][-−+]?\d+)?", text):
+        raise ValueError(f"the quoted text must be a decimal number, not {text!r}")
     digits = Decimal(text.replace(",", "").replace("−", "-"))
     half = Decimal(5).scaleb(int(digits.as_tuple().exponent) - 1)
     number = as_float(as_number(value, "the value"))
@@ -176,8 +206,23 @@ def simulated(what: str, draws: Any, law: Any, *, nearby: Any) -> None:
     """
     from scipy import special, stats
 
-    table = _tabulate if isinstance(law, Mapping) else _bin
-    counts, right, wrong = table(what, draws, law, nearby)
+    if isinstance(law, Mapping) and isinstance(nearby, Mapping):
+        counts, right, wrong = _tabulate(what, draws, law, nearby)
+    elif hasattr(law, "ppf") and hasattr(nearby, "cdf"):
+        counts, right, wrong = _bin(what, draws, law, nearby)
+    else:
+        raise TypeError(
+            f"{what}: the laws must be two mappings, such as dict(enumerate(pmf)), or two "
+            f"distributions, not {shown(law)} and {shown(nearby)}"
+        )
+    for name, chances in ("law", right), ("nearby law", wrong):
+        if not (abs(chances.sum() - 1) < 1e-9 and chances.min() >= 0):
+            raise CheckFailed(
+                f"{what}: the {name} must be non-negative with sum 1, but its least value is "
+                f"{chances.min(initial=1)} and its sum {chances.sum()}"
+            )
+    if not right @ wrong > 0:
+        raise ValueError(f"{what}: the nearby law shares no outcome with the law")
     total = int(counts.sum())
     if total == 0:
         raise ValueError(f"{what}: there are no draws")
@@ -207,16 +252,22 @@ def simulated(what: str, draws: Any, law: Any, *, nearby: Any) -> None:
     print(f"simulated: {what} ({total:,} draws; a nearby law is rejected)")
 
 
+def tally(draws: Any, outcomes: Iterable[Hashable]) -> Counter[Hashable]:
+    """Count the draws. A row of labels counts as its partition, where that is an outcome."""
+    if isinstance(draws, np.ndarray):
+        draws = map(tuple, draws.tolist()) if draws.ndim == 2 else draws.tolist()
+    counts = Counter(draws)
+    for key in outcomes:
+        if isinstance(key, Partition) and (row := tuple(key.labels.tolist())) in counts:
+            counts[key] += counts.pop(row)
+    return counts
+
+
 def _tabulate(
     what: str, draws: Any, law: Mapping[Hashable, Number], nearby: Mapping[Hashable, Number]
 ) -> tuple[Floats, Floats, Floats]:
     """Return the count of each outcome, and its probability under each law."""
-    if isinstance(draws, np.ndarray):
-        draws = map(tuple, draws.tolist()) if draws.ndim == 2 else draws.tolist()
-    counts = Counter(draws)
-    for key in law:
-        if isinstance(key, Partition) and (row := tuple(key.labels.tolist())) in counts:
-            counts[key] += counts.pop(row)
+    counts = tally(draws, law)
     for outcome, count in counts.items():
         if count and not law.get(outcome, 0) > 0:
             raise CheckFailed(f"{what}: {_text(outcome)} was drawn, but has probability 0")
@@ -225,12 +276,6 @@ def _tabulate(
         np.array([as_float(column.get(outcome, 0)) for outcome in outcomes])
         for column in (counts, law, nearby)
     )
-    for name, chances in ("law", right), ("nearby law", wrong):
-        if not (abs(chances.sum() - 1) < 1e-9 and chances.min() >= 0):
-            raise CheckFailed(
-                f"{what}: the {name} must be non-negative with sum 1, but its least value is "
-                f"{chances.min()} and its sum {chances.sum()}"
-            )
     return seen, right, wrong
 
 
@@ -238,9 +283,9 @@ def _bin(what: str, draws: Any, law: Any, nearby: Any) -> tuple[Floats, Floats, 
     """Return the counts between quantiles of the law, and their probabilities under each law."""
     values = np.fromiter(Counter(draws).elements() if isinstance(draws, Mapping) else draws, float)
     low, high = law.support() if hasattr(law, "support") else (-math.inf, math.inf)
-    possible = (low <= values) & (values <= high)
-    if hasattr(law, "pmf"):
-        possible &= values == np.floor(values)
+    possible = np.isfinite(values) & (low <= values) & (values <= high)
+    if hasattr(law, "logpmf"):
+        possible[possible] = law.logpmf(values[possible]) > -math.inf
     if not possible.all():
         raise CheckFailed(f"{what}: {values[~possible][0]} was drawn, but is impossible")
     edges = np.unique(law.ppf(np.arange(1, _BINS) / _BINS))

@@ -37,6 +37,9 @@ def test_a_failure_shows_the_smallest_case_and_both_values():
         (checks.exact, [1], abs, float, "rounded"),
         (checks.exact, [1], lambda n: None, lambda n: None, "None"),
         (checks.symbolic, [1], lambda n: 0.5 * x, lambda n: x / 2, "rounded"),
+        (checks.exact, [1], lambda n: {0.5}, lambda n: {F(1, 2)}, "rounded"),
+        (checks.counterexample, [1], lambda n: sympy.nan, abs, "undefined"),
+        (checks.counterexample, [1], lambda n: pb.Verdict(), bool, "Verdict is set against"),
         (checks.symbolic, [1], abs, int, "no value has a symbol"),
     ],
 )
@@ -45,7 +48,16 @@ def test_an_empty_check_is_an_error(check, cases, left, right, message):
         check("", cases, left, right)
 
 
+@pytest.mark.parametrize("holder", [iter, np.array, lambda s: dict(enumerate(s)).values()])
+def test_a_container_is_not_a_counterexample(holder):
+    with pytest.raises(checks.CheckFailed, match="agree"):
+        checks.counterexample("", [2], lambda n: holder([0, 1]), range)
+
+
 def test_quoted():
+    for text in ("50%", "nan", 0.5):
+        with pytest.raises((ValueError, TypeError), match="the quoted"):
+            checks.quoted(0.5, text)
     checks.quoted(F(-1, 8), "−0.13")
     checks.quoted(1234567, "1.23e6")
     for value, text in [(0.126, "0.12"), (0.1, "0.11"), (1000, "1,001")]:
@@ -64,13 +76,18 @@ def test_quoted():
         ([], COIN, BENT, "no draws"),
         ([0, 1], COIN, BENT, "only one cell"),
         ([0.5, np.nan], stats.uniform(), stats.norm(), "nan was drawn"),
+        ([0.5, np.inf], stats.norm(), stats.norm(1), "inf was drawn"),
+        ([1], stats.rv_discrete(values=([0, 2], [0.5, 0.5])), stats.norm(), "1.0 was drawn"),
+        (np.linspace(0, 1, 1000), stats.uniform(), stats.beta(-1, 1), "nearby law must be"),
+        ([0, 1] * 500, COIN, {"0": 0.5, "1": 0.5}, "shares no outcome"),
+        ([0, 1] * 500, [0.5, 0.5], BENT, "two mappings"),
         ([1.5], stats.binom(3, 0.5), stats.binom(3, 0.4), "1.5 was drawn"),
         (np.linspace(0, 1, 10**4) ** 1.2, stats.uniform(), stats.norm(), "do not fit"),
         (np.array([[1, 0]]), pb.Ewens(1).distribution(2), COIN, r"\(1, 0\) was drawn"),
     ],
 )
 def test_simulated_fails(draws, law, nearby, message):
-    with pytest.raises((checks.CheckFailed, ValueError), match=message):
+    with pytest.raises((checks.CheckFailed, ValueError, TypeError), match=message):
         checks.simulated("", draws, law, nearby=nearby)
 
 
