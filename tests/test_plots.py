@@ -51,3 +51,34 @@ def test_composition_graph():
     ax = plots.composition_graph(3, flow=lambda a, b: F(len(b), 10))
     assert [t.get_text() for t in ax.texts][3:] == ["(3)", "(2,1)", "(1,2)", "(1,1,1)"]
     assert [line.get_linewidth() for line in ax.lines] == [1, 2, 1, 2, 2, 2, 3]
+
+
+def test_compare_takes_rows_of_labels():
+    ax = plots.compare(pb.Ewens(1).distribution(2), np.array([[0, 0], [0, 1], [0, 1], [0, 1]]))
+    assert ax.lines[0].get_ydata().tolist() == [0.25, 0.75]
+
+
+def test_arrays_and_iterators_serve_as_lists():
+    ax = plots.stick([0.5, 0.25], np.array(["a", "b"]), colors=np.array(["r", "g", "b"]))
+    assert [text.get_text() for text in ax.texts] == ["a", "b", ""]
+    assert to_hex(ax.patches[-1].get_facecolor()).upper() == plots.DUST
+    ax = plots.gallery([pb.set_partitions(2)], np.array([[7, 8]]))
+    assert [text.get_text() for text in ax.texts] == ["1", "2", "7", "1", "2", "8"]
+    ax = plots.composition_graph(2, path=[[1], [2]])
+    assert [line.get_linewidth() for line in ax.lines] == [3, 1.3]
+
+
+@pytest.mark.parametrize(
+    ("plot", "argument", "message"),
+    [
+        (plots.arcs, P.labels, "must be a Partition, not array"),
+        (plots.tables, P.blocks, "must be a Partition"),
+        (plots.gallery, [P], "for one row pass"),
+        (plots.compare, [0.5, 0.5], "must map outcomes"),
+        (plots.compare, {}, "at least 1, not 0"),
+        (lambda masses: plots.stick(masses, colors=["r"]), [0.5, 0.5], "at least 2, not 1"),
+    ],
+)
+def test_is_refused(plot, argument, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        plot(argument)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from partbook.arithmetic import Number, Sizes, as_float
 from partbook.counting import successors
 from partbook.plots.style import DUST, INK, axes_or_new, block_color
-from partbook.validation import whole
+from partbook.validation import as_sizes, whole
 
 
 def composition_graph(
@@ -36,6 +36,7 @@ def composition_graph(
         A path to pick out; the other edges turn grey.
     """
     n = whole(n, "n", 1, 5)
+    path = [as_sizes(sizes) for sizes in path]
     ax = axes_or_new(ax, (1.1 if node or edge else 0.75) * n - 0.3)
     levels: list[list[Sizes]] = [[(1,)]]
     for _ in range(n - 1):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,9 +12,24 @@ from matplotlib.patches import Arc, Circle
 from partbook.arithmetic import Number, as_float
 from partbook.partition import Partition
 from partbook.plots.style import DUST, WIDTH, axes_or_new, block_color, text_color
-from partbook.validation import as_masses, whole
+from partbook.validation import as_masses, require_type, whole
 
 _MOST_DRAWN = 2000
+
+
+def _elements(partitions: Sequence[Partition], least: int = 1) -> int:
+    """Count the elements, after refusing what cannot be drawn."""
+    for partition in partitions:
+        require_type(partition, Partition, "what is drawn must be a Partition")
+    total = sum(partition.n for partition in partitions)
+    return whole(total, "the number of elements drawn", least, _MOST_DRAWN)
+
+
+def _one_each(values: Iterable[Any], count: int, name: str) -> list[Any]:
+    """Return a value for each of so many things. Any more are left over."""
+    found = list(values)
+    whole(len(found), f"the number of {name}", count)
+    return found[:count]
 
 
 def _disc(ax: Axes, x: float, y: float, radius: float, color: str, text: str, size: float) -> None:
@@ -45,7 +61,7 @@ def _draw_arcs(ax: Axes, partition: Partition, x: float, y: float, size: float) 
 
 def arcs(partition: Partition, *, ax: Axes | None = None) -> Axes:
     """Draw the elements in a row, coloured by block, with an arc to the next of the same block."""
-    n = whole(partition.n, "the number of elements drawn", most=_MOST_DRAWN)
+    n = _elements([partition], 0)
     top = _arc_height(n - 1) + 0.25
     ax = axes_or_new(ax, (top + 0.6) * min(0.45, WIDTH / (n + 1)) + 0.1)
     inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
@@ -71,8 +87,16 @@ def gallery(
     headings : sequence of str, optional
         What to write to the left of each row.
     """
+    rows = list(rows)
+    if any(isinstance(row, Partition) for row in rows):
+        raise TypeError("rows must be lists of partitions, not partitions; for one row pass [row]")
+    rows = [list(row) for row in rows]
     drawn = [partition for row in rows for partition in row if partition is not None]
-    whole(sum(partition.n for partition in drawn), "the number of elements drawn", 1, _MOST_DRAWN)
+    _elements(drawn)
+    if notes is not None:
+        notes = [list(row) for row in _one_each(notes, len(rows), "note rows")]
+    if headings is not None:
+        headings = [str(heading) for heading in _one_each(headings, len(rows), "headings")]
     n = max(partition.n for partition in drawn)
     step_x, top = n + 1.1, _arc_height(n - 1) + 0.25
     step_y = top + (1.6 if notes else 0.8)
@@ -88,7 +112,7 @@ def gallery(
             if partition is not None:
                 x = c * step_x + (n - partition.n) / 2
                 _draw_arcs(ax, partition, x, y, min(10, 36 * scale))
-                if notes:
+                if notes and c < len(notes[r]):
                     note = ax.text(c * step_x + (n + 1) / 2, y - 0.6, str(notes[r][c]), size=9.5)
                     note.set(ha="center", va="top", parse_math=False)
     return _frame(ax, -margin / scale, width, top - step_y * len(rows), top)
@@ -96,7 +120,7 @@ def gallery(
 
 def tables(partition: Partition, *, columns: int = 6, ax: Axes | None = None) -> Axes:
     """Draw the blocks as round tables in order of appearance, with their elements seated."""
-    whole(partition.n, "the number of elements drawn", 1, _MOST_DRAWN)
+    _elements([partition])
     columns = min(whole(columns, "columns", 1), len(partition))
     rows = math.ceil(len(partition) / columns)
     scale = min(0.45, WIDTH / (3.2 * columns))
@@ -146,11 +170,14 @@ def stick(
     """
     pieces, dust = as_masses(masses, "masses")
     widths = np.array([*map(as_float, pieces), as_float(dust)])
-    fills = [*(colors or map(block_color, range(len(pieces)))), DUST]
+    if colors is None:
+        colors = [block_color(j) for j in range(len(pieces))]
+    fills = [*_one_each(colors, len(pieces), "colors"), DUST]
+    names = [] if names is None else list(names)[: len(pieces)]
     ax = axes_or_new(ax, 1.0)
     starts = widths.cumsum() - widths
     ax.barh(y, widths, 0.7, starts, color=fills, edgecolor="white", linewidth=0.6)
-    for j, name in [*enumerate(names or []), (-1, rest)]:
+    for j, name in [*enumerate(names), (-1, rest)]:
         if widths[j] > 0.035:
             centre, color = starts[j] + widths[j] / 2, text_color(fills[j])
             ax.text(centre, y, name, ha="center", va="center_baseline", color=color)

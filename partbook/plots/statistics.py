@@ -1,15 +1,18 @@
 """Simulated values beside exact ones."""
 
-from collections import Counter
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from partbook.arithmetic import Number, as_float
+from partbook.checks import tally
 from partbook.partition import Partition
 from partbook.plots.style import INK, PALETTE, axes_or_new, block_color
-from partbook.validation import whole
+from partbook.validation import require_type, whole
+
+_MOST_NAMES = 64
 
 
 def compare(
@@ -19,11 +22,12 @@ def compare(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw a law as bars, and the share of draws of each outcome with two standard errors."""
+    require_type(law, Mapping, "law must map outcomes to chances, as dict(enumerate(pmf)) does")
+    x = np.arange(whole(len(law), "the number of outcomes drawn", 1, 5000))
     ax = axes_or_new(ax, 2.8)
-    x = np.arange(len(law))
     ax.bar(x, [as_float(p) for p in law.values()], 0.7, color=PALETTE[4], label="exact")
     if draws is not None:
-        counts = Counter(draws)
+        counts = tally(draws, law)
         total = whole(counts.total(), "the number of draws", 1)
         share = np.array([counts[outcome] for outcome in law]) / total
         error = 2 * np.sqrt(share * (1 - share) / total)
@@ -31,7 +35,8 @@ def compare(
         ax.legend()
     names = [str(outcome).replace(",)", ")").replace(", ", ",") for outcome in law]
     crowded = max(map(len, names)) * len(names) > 85 * ax.get_position().width
-    ax.set_xticks(x, names, rotation=90 if crowded else 0, parse_math=False)
+    step = math.ceil(len(names) / _MOST_NAMES)
+    ax.set_xticks(x[::step], names[::step], rotation=90 if crowded else 0, parse_math=False)
     ax.set_ylabel("probability")
     return ax
 
@@ -48,6 +53,7 @@ def running_frequencies(
 
     The limits, if given, are dashed lines.
     """
+    require_type(partition, Partition, "what is drawn must be a Partition")
     n, k = whole(partition.n, "n", 1), whole(k, "k", 1, 100)
     ax = axes_or_new(ax, 3.0)
     times = np.unique(np.geomspace(1, n, 400).round().astype(int))

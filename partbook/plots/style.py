@@ -73,5 +73,5 @@ def figure(rows: int = 1, columns: int = 1, *, height: float = 3.0, **options: A
 
 
 def axes_or_new(ax: Axes | None, height: float) -> Axes:
-    """Return the given axes, or those of a new figure."""
-    return figure(height=height) if ax is None else ax
+    """Return the given axes, or those of a new figure no taller than can be rendered."""
+    return figure(height=min(height, 10 * WIDTH)) if ax is None else ax
