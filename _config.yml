@@ -22,6 +22,7 @@ html:
 latex:
   # _ext/bookpdf arranges the book instead.
   use_jupyterbook_latex: false
+  latex_engine: xelatex
   latex_documents: {targetname: partbook.tex}
 
 sphinx:

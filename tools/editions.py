@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import nbformat
 from bookdist import DOWNLOADS, PAGES_NEED
@@ -111,9 +111,12 @@ def write_edition(edition: str, pages: dict[str, Any], wheel: Path, folder: Path
         "constraints.txt": pins,
         wheel.name: wheel.read_bytes(),
     }
-    with ZipFile(folder / f"partbook-{edition}.zip", "w", ZIP_DEFLATED) as archive:
+    with ZipFile(folder / f"partbook-{edition}.zip", "w") as archive:
         for name, content in files.items():
-            archive.writestr(f"partbook-{edition}/{name}", content)
+            # A fixed date, and a mode that lets a class read a shared copy.
+            entry = ZipInfo(f"partbook-{edition}/{name}")
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
 
 
 def main() -> None:

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from bookext.cells import for_myst
 from bookext.sources import book_of, docname_of
 from docutils import nodes
+from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
@@ -86,10 +88,15 @@ def _write_files(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     site, repository = Path(app.outdir), app.config.book_repository
+    cache = get_cache(site.parent / ".jupyter_cache")
     for page in book_of(app.env).pages:
         name = f"{docname_of(app.env, page)}.ipynb"
-        executed = nbformat.read(site.parent / "jupyter_execute" / name, as_version=4)
-        notebook = illustrated(nbformat.read(page.path, as_version=4), executed, page.number)
+        stored = page.path.read_text(encoding="utf-8")
+        try:
+            _, executed = cache.merge_match_into_notebook(nbformat.reads(for_myst(stored), 4))
+        except KeyError:
+            continue  # The page failed to run, and myst-nb has said so.
+        notebook = illustrated(nbformat.reads(stored, 4), executed, page.number)
         notebook = with_instructions(notebook, repository, app.config.book_downloads)
         nbformat.write(notebook, site / "_sources" / name)
     # What an earlier build left here may be stale.

@@ -14,7 +14,8 @@ ELEMENTS = {
     "pointsize": "11pt",
     "extraclassoptions": "openany",
     "babel": r"\usepackage[british]{babel}",
-    "geometry": r"\usepackage[textwidth=150mm,top=30mm,bottom=32mm,hmarginratio=1:1]{geometry}",
+    "polyglossia": "",
+    "geometry": r"\usepackage[hmargin=27mm,top=30mm,bottom=30mm]{geometry}",
     "figure_align": "!htbp",
     "preamble": r"\usepackage{bookpdf}",
     # bookpdf.sty has its own fonts, headings and front matter, and the book has no index.

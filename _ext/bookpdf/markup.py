@@ -1,15 +1,18 @@
 """The LaTeX for cells, tables and proofs. bookpdf.sty styles the rest by its class."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from bookext.markup import FOLDED_INPUT
 from docutils import nodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util.images import get_image_size
 
 from bookpdf.graph import tikz
 
-LINE = 88  # about how many characters of a table fit across the page
+FIGURE_PIXELS = 1088  # the usual width; a narrower figure is not stretched to it
+LINE = 92  # about how many characters of a table fit across the page
 
 
 def tex(source: str) -> nodes.raw:
@@ -20,16 +23,29 @@ def with_class(tree: nodes.Element, name: str) -> list[nodes.Element]:
     return [node for node in tree.findall(nodes.Element) if name in node["classes"]]
 
 
-def _dress_cell(cell: nodes.Element) -> None:
+def _dress_cell(cell: nodes.Element, root: Path) -> None:
     # The code of a solution is printed even if it draws a figure.
     if FOLDED_INPUT.keys() & cell["classes"] and "tag_solution" not in cell["classes"]:
         del cell[0]
     for output in with_class(cell, "cell_output"):
         for block in output.findall(nodes.literal_block):
             block["language"] = "text"
+    for block in cell.findall(nodes.literal_block):
+        block.rawsource = block.astext().replace("\n\n\n", "\n\n")
+        block[:] = [nodes.Text(block.rawsource)]
     for image in cell.findall(nodes.image):
+        pixels, _ = get_image_size(str(root / image["uri"])) or (FIGURE_PIXELS, 0)
         image.attributes.pop("height", None)
-        image["width"] = "94%"
+        image["width"] = f"{88 * min(pixels / FIGURE_PIXELS, 1):.0f}%"
+
+
+def _close_up(display: nodes.math_block) -> None:
+    """Keep a numbered display in the paragraph before it, or TeX sets an empty line above it."""
+    display[:] = [nodes.Text(display.astext().lstrip())]
+    match display.parent.children[: display.parent.index(display)]:
+        case [*_, nodes.paragraph() as paragraph, nodes.target() as target]:
+            display.parent.remove(target)
+            paragraph.append(target)
 
 
 def _words(entry: nodes.Element) -> list[int]:
@@ -40,7 +56,8 @@ def _words(entry: nodes.Element) -> list[int]:
             visible = re.sub(r"\\math\w\w+|[\s{}^_]", "", text)
             widths.append(round(1.3 * len(re.sub(r"\\[a-zA-Z]+", "xx", visible))))
         else:
-            widths += [len(word) + 1 for word in text.split()]
+            narrowing = 0.88 if isinstance(text.parent, nodes.literal) else 1
+            widths += [round(narrowing * len(word)) + 1 for word in text.split()]
     return widths or [0]
 
 
@@ -52,6 +69,10 @@ def _fit(table: nodes.table) -> None:
     columns = list(zip(*rows, strict=True))
     least = [max(map(max, column)) + 3 for column in columns]
     most = [max(map(sum, column)) + 3 for column in columns]
+    for entry in table.findall(nodes.entry):
+        # An empty paragraph would make its row a line taller.
+        if not entry.astext():
+            entry.clear()
     if len(rows) > 12:
         table["classes"].append("longtable")
     if sum(most) > 0.8 * LINE:
@@ -72,12 +93,14 @@ class Markup(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         for cell in with_class(self.document, "cell"):
-            _dress_cell(cell)
+            _dress_cell(cell, Path(self.env.srcdir))
         for table in list(self.document.findall(nodes.table)):
             _fit(table)
         for raw in list(self.document.findall(nodes.raw)):
             if raw.astext().startswith('<svg class="paper-map"'):
                 raw.replace_self(tex(tikz(raw.astext())))
+        for display in list(self.document.findall(nodes.math_block)):
+            _close_up(display)
         for bold in with_class(self.document, "proof-label"):
             bold.parent.replace(bold, nodes.emphasis("", "", *bold.children))
         for mark in with_class(self.document, "qed"):

@@ -47,7 +47,11 @@ def _take_solutions(page: addnodes.start_of_file) -> list[nodes.Node]:
             for bold in list(solutions[0].findall(nodes.strong))[:1]:
                 if bold.astext() == "Solution.":
                     bold.parent.remove(bold)
-            exercise += tex(rf"\booktosolution{{{name}}}")
+            if not isinstance(exercise[-1], nodes.paragraph):
+                exercise += nodes.paragraph()
+            last = exercise[-1]
+            assert isinstance(last, nodes.paragraph)
+            last += tex(rf"\booktosolution{{{name}}}")
             taken += [tex(rf"\booksolution{{{name}}}{{{number_of(label)}}}"), *solutions]
     # Labels are named after the file that they stand in.
     return [addnodes.start_of_file("", *taken, docname=page["docname"])] if taken else []

@@ -58,7 +58,8 @@ def test_a_page_is_clean_and_shows_its_figures(name, folders):
         page = nbformat.reads(text, 4)
         nbformat.validate(page)
         for cell in PAGES[name].cells:
-            found = [i for i, kept in enumerate(page.cells) if kept.source == cell.source]
+            source = cell.source if copy == "lone" else cell.source.replace(".md)", ".ipynb)")
+            found = [i for i, kept in enumerate(page.cells) if kept.source == source]
             if copy == "student" and "solution" in tags(cell):
                 assert not found
             elif "caption" in cell.metadata:
