@@ -36,7 +36,10 @@ CLIPPED = """() => {
         .map((e) => e.outerHTML.slice(0, 120));
 }"""
 OVERLAPPING_NUMBERS = """() => [...document.querySelectorAll(".display-number")]
-    .filter((n) => n.previousSibling.getBoundingClientRect().right > n.getBoundingClientRect().left)
+    .filter((n) => {
+        const [formula, number] = [n.previousSibling, n].map((e) => e.getBoundingClientRect());
+        return formula.right > number.left && formula.bottom > number.top + 0.5;
+    })
     .map((n) => n.textContent)"""
 
 
