@@ -18,7 +18,7 @@ def _series_gap(x: float, d: float) -> float:
     return sum(c * x**-power * math.expm1(-power * growth) for power, c in _SERIES)
 
 
-def log_rising(x: float, m: int) -> float:
+def log_rising(x: float, m: float) -> float:
     """Return log [x]_m = log x + log(x + 1) + … + log(x + m − 1), for x > 0."""
     if x < _STIRLING_FROM:
         return math.lgamma(x + m) - math.lgamma(x)

@@ -25,7 +25,7 @@ _DARTS = 200
 _GREY = "#8A919B"
 
 
-def paintbox(*, rng: Seed = 6) -> Explorer:
+def paintbox(*, rng: Seed = 60) -> Explorer:
     """Throw darts at a paintbox, and watch the ranked shares (2) and those in order (4) settle."""
     generator = np.random.default_rng(rng)
     stories: dict[tuple[str, ...], list[Frame]] = {
