@@ -1,7 +1,8 @@
 """Counts as people hold them, turned into block sizes."""
 
 import numbers
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import ItemsView, Iterable, Mapping, Set
+from decimal import Decimal
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,10 +26,12 @@ def as_counts(counts: Any) -> Integers:
         counts = counts.sizes
     elif isinstance(counts, Mapping):
         counts = counts.values()
+    elif isinstance(counts, ItemsView):
+        raise TypeError("counts must not be pairs of a kind and its count; pass the mapping itself")
     if isinstance(counts, Set | str | bytes) or not np.iterable(counts):
         raise TypeError(
             f"counts must be a list, array or mapping, not {counts!r:.60}; "
-            f"read a file with pandas.read_csv first, and {_TALLY}"
+            f"for a fit, pass fit.counts; for a file, use pandas.read_csv first; {_TALLY}"
         )
     if getattr(counts, "ndim", 1) != 1:
         raise ValueError(_TABLE)
@@ -56,6 +59,9 @@ def _all_whole(values: Any) -> bool:
 
 
 def _one_count(x: Any) -> int:
+    # A sum taken in a database arrives as a Decimal.
+    if isinstance(x, Decimal):
+        x = float(x)
     # The missing value of pandas is known by its name, since pandas is not imported.
     if x is None or x is np.ma.masked or str(x) in ("nan", "<NA>"):
         raise ValueError(

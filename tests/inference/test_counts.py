@@ -1,6 +1,7 @@
 """Counts are taken as people hold them, and nothing is guessed."""
 
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -18,6 +19,7 @@ INTEGER_TYPES = [np.dtype(f"{sign}{width}") for sign in "iu" for width in (1, 2,
         [2, 0, 1],
         (2.0, 0.0, 1),
         [Fraction(2), np.int8(1)],
+        [Decimal(2), Decimal("1.0")],
         range(2, -1, -1),
         Counter("aba"),
         {"a": 2, "b": 0, "c": 1},
@@ -58,6 +60,9 @@ def test_every_container_gives_the_same_fit(counts):
         (np.array([True, False]), TypeError, "True"),
         ("aba", TypeError, "Counter"),
         ({2, 1}, TypeError, "list, array or mapping"),
+        ([3, Decimal("1.5")], ValueError, "not 1.5"),
+        (Counter("aba").items(), TypeError, "pass the mapping itself"),
+        (pb.fit([2, 1]), TypeError, r"pass fit\.counts"),
         (3, TypeError, "not 3"),
         ([[2, 1], [1, 3]], ValueError, "table.*sum"),
         (np.ones((2, 2)), ValueError, "table"),
