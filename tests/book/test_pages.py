@@ -2,6 +2,7 @@
 
 import ast
 import re
+import symtable
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -75,6 +76,12 @@ def not_plain(markdown):
     ]
 
 
+def names_read(table):
+    """The global names that a scope reads, or that any scope within it does."""
+    own = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
+    return own.union(*map(names_read, table.get_children()))
+
+
 @every_page
 def test_every_cell_has_been_run_in_order(page):
     assert not_run(page) == [], "run `make refresh`"
@@ -143,6 +150,22 @@ def test_figures_have_a_tag_a_caption_alt_text_and_an_assertion(page):
 def test_guards_assert_and_print_nothing(page):
     guards = [cell for cell in page.cells if "guard" in cell.tags]
     assert [cell.index for cell in guards if cell.outputs or not asserts(cell)] == []
+
+
+@every_page
+def test_visible_code_uses_no_name_from_a_hidden_cell(page):
+    """The site leaves out guards, and the PDF leaves out the code of figures as well."""
+    depth_of, faults = {}, []
+    for cell in code_cells(page):
+        depth = 2 if "guard" in cell.tags else 1 if cell.tags & FIGURES else 0
+        for statement in ast.parse(cell.source).body:
+            table = symtable.symtable(ast.unparse(statement), page.path.name, "exec")
+            bound = {s.get_name() for s in table.get_symbols() if s.is_local()}
+            # A loop or a function may read what it binds, but `x = f(x)` reads the old x.
+            read = names_read(table) - (set() if isinstance(statement, ast.Assign) else bound)
+            faults += [(cell.index, name) for name in sorted(read) if depth_of.get(name, 0) > depth]
+            depth_of |= dict.fromkeys(bound, depth)
+    assert faults == []
 
 
 @every_page
