@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from fractions import Fraction as F
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pandas as pd
@@ -236,3 +236,9 @@ def test_text_forms():
         assert repr(eval(text, names)) == text
     assert repr(EXACT["beta factors"]) == "<ResidualAllocation with W₁ = Beta(2, 1)>"
     assert repr(EXACT["mixed factors"]) == "<ResidualAllocation with W₁ = 1/5>"
+
+
+def test_a_sum_over_many_orders():
+    law, sizes = EXACT["beta factors"], (4, 3, 2, 1, 1)
+    total = sum(map(law.sizes_probability, set(permutations(sizes))))
+    assert law.multiplicities_probability(pb.multiplicities(sizes)) == total

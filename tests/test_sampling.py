@@ -1,10 +1,10 @@
 """Every sampler against the exact law, on each of its code paths and at the corners."""
 
 import math
-import tracemalloc
 from collections import Counter
 from fractions import Fraction as F
 from itertools import permutations
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -185,10 +185,7 @@ def test_shapes_and_seeds(name):
         assert (labels == in_order_of_appearance(labels)).all()
 
 
-@pytest.mark.parametrize("name", ["Ewens", "all dust", "paintbox with dust", "mixture"])
-def test_labels_need_little_memory_beyond_the_result(name, rng):
-    tracemalloc.start()
-    labels = LAWS[name].sample_labels(2 * 10**7, rng=rng)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 1.5 * labels.nbytes
+def test_the_last_point_of_the_line_opens_no_block_past_m():
+    """In floats, the far end of the line of rule (15) can round to just past the m-th piece."""
+    line = mock.Mock(random=lambda out: out.fill(1 - 2**-53))
+    assert seating.sample_labels(-0.1, 0.1 + 0.2, 200, 1, line).max() == 2

@@ -17,8 +17,11 @@ class Forecast(NamedTuple):
     """The mean number of new blocks, and an interval that includes both of its ends."""
 
     mean: float
+    """The mean at the estimated parameters."""
     low: int
+    """The least number in the interval."""
     high: int
+    """The greatest number in the interval."""
 
     def __str__(self) -> str:
         return f"{self.mean:,.1f} new blocks expected, between {self.low:,} and {self.high:,}"

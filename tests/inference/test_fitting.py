@@ -162,3 +162,23 @@ def test_the_finite_model_names_its_limits():
 def test_refusals(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("level", [0, 1, 1.5, 95])
+def test_a_level_is_a_probability(level):
+    with pytest.raises(ValueError, match=f"between 0 and 1, as 0.95 does, not {level}"):
+        pb.fit([5, 2, 1]).interval("alpha", level)
+
+
+def test_a_parameter_may_be_named_by_text_read_at_run_time():
+    fit = pb.fit([9, 5, 2, 1, 1])
+    assert [fit.interval(name) for name in "ALPHA THETA".lower().split()] == [
+        fit.interval("alpha"),
+        fit.interval("theta"),
+    ]
+
+
+def test_the_summary_does_not_round_alpha_to_one():
+    fit = pb.fit([2] + [1] * 10**5)
+    shown = str(fit).split("alpha = ")[1].split()[0]
+    assert 1 - float(shown) == pytest.approx(1 - fit.alpha, rel=1e-3)
