@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy import add, multiply
+from numpy.lib.stride_tricks import sliding_window_view
 
 from partbook.arithmetic import Floats
 from partbook.special import log_rising_ratio
@@ -71,23 +73,31 @@ def new_blocks_pmf(p: Parameters, n: int, k: int, m: int) -> Floats:
     low, window = k, np.array([1e100])
     for start in range(n, n + m, _BATCH):
         steps = min(_BATCH, n + m - start)
-        window = np.concatenate([window, np.zeros(steps)])
-        blocks = np.arange(float(low), low + len(window))
+        work = _aligned_rows(5, 8 + len(window) + steps)
+        work[0, 8 : 8 + len(window)] = window
+        below, (window, singles, new, moved, stay) = work[0, 7:-1], work[:, 8:]
+        width = len(window)
+        blocks = np.arange(float(low), low + width)
         scale = 1 / (start + steps + p.theta)
         # The weight of no new block, t − kα, is formed as (t − k) + k(1 − α) so as not to cancel.
-        joins = np.arange(start + steps - 1.0 - low, start - low - len(window), -1) * scale
-        singles = blocks * (p.first * scale)
-        new = np.maximum(p.new(blocks[:-1]), 0) * scale
-        below, above = window[:-1], window[1:]
-        moved, stay = np.empty_like(new), np.empty_like(window)
-        for offset in reversed(range(steps)):
-            np.multiply(below, new, moved)
-            np.add(joins[offset : offset + len(window)], singles, stay)
-            np.multiply(window, stay, window)
-            np.add(above, moved, above)
+        joins = np.arange(start + steps - 1.0 - low, start - low - width, -1) * scale
+        singles[:] = blocks * (p.first * scale)
+        new[1:] = np.maximum(p.new(blocks[:-1]), 0) * scale
+        for shifted in sliding_window_view(joins, width)[::-1]:
+            multiply(below, new, moved)
+            add(shifted, singles, stay)
+            multiply(window, stay, window)
+            add(window, moved, window)
         window *= 1e100 / window.sum()
         kept = np.flatnonzero(window > 1e-170)
         low, window = low + int(kept[0]), window[kept[0] : kept[-1] + 1]
     pmf = np.zeros(m + 1)
     pmf[low - k : low - k + len(window)] = window / 1e100
     return pmf
+
+
+def _aligned_rows(rows: int, least: int) -> Floats:
+    """Return rows of zeros that each start on a cache line, which vector instructions prefer."""
+    width = least + -least % 8
+    flat = np.zeros(rows * width + 7)
+    return flat[-flat.ctypes.data % 64 // 8 :][: rows * width].reshape(rows, width)
