@@ -1,5 +1,7 @@
 """What the package is timed against."""
 
+from typing import Any
+
 import numba
 import numpy as np
 
@@ -29,7 +31,7 @@ def _scan(alpha: float, theta: float, n: int, size: int, rng: np.random.Generato
     return labels
 
 
-scan = numba.njit(_scan)
+scan: Any = numba.njit(_scan)
 
 
 def plain_pmf(alpha: float, theta: float, n: int, *, trimmed: bool) -> Floats:

@@ -19,7 +19,7 @@ from benchmarks.baselines import plain_pmf, scan
 from benchmarks.measure import Task, duration, medians, peak_bytes
 
 Row = tuple[str, Task, str, Task, float]
-"""The task's name and call, the baseline's name and call, and the ratio that we aim for."""
+"""The task's name and call, the baseline's name and call, and the ratio that we aim for, or 0."""
 
 
 def drain(items: Iterable[object]) -> None:
@@ -63,6 +63,8 @@ def rows() -> Iterator[Row]:
     aims = {(0.0, 1.0): 2, (0.0, 10.0): 4, (0.5, 1.0): 5, (0.5, 10.0): 15, (0.8, 10.0): 200}
     for (alpha, theta), aim in aims.items():
         yield sampler_row(alpha, theta, 10**6, 1, aim)
+    for n in (1000, 30_000):
+        yield sampler_row(0.5, 1.0, n, 1, 0)
     for alpha, theta in aims:
         yield sampler_row(alpha, theta, 100, 10**4, 2)
     ewens, half = pb.Ewens(10), pb.PitmanYor(0.5, 1)
@@ -116,7 +118,15 @@ def main(word: str = "") -> None:
         if word in name:
             a, b = medians(ours, theirs)
             memory = "" if "import" in name else f"{peak_bytes(ours) / 1e6:.1f} MB"
-            cells = name, duration(a), memory, peer, duration(b), f"{b / a:.3g}", f"{aim:.3g}"
+            cells = (
+                name,
+                duration(a),
+                memory,
+                peer,
+                duration(b),
+                f"{b / a:.3g}",
+                f"{aim:.3g}" * (aim > 0),
+            )
             print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -9,7 +9,7 @@ def output(code):
 
 
 def test_import_loads_nothing_heavy():
-    heavy = {"matplotlib", "sympy", "pandas", "scipy.stats", "scipy.optimize"}
+    heavy = {"matplotlib", "sympy", "pandas", "scipy.stats", "scipy.optimize", "scipy.special"}
     assert output(f"import sys, partbook; print({heavy} & set(sys.modules))") == "set()"
 
 

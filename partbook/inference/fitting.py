@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.special import chdtri
+import scipy
 
 from partbook.arithmetic import Floats, Integers, as_float, as_number
 from partbook.inference.counts import Counts, as_counts
@@ -60,7 +60,7 @@ class Fit:
     def _cut(self, level: float) -> float:
         if not 0 < as_float(as_number(level, "level")) < 1:
             raise ValueError(f"level must lie strictly between 0 and 1, as 0.95 does, not {level}")
-        return self._search.top - float(chdtri(1, 1 - float(level))) / 2
+        return self._search.top - float(scipy.special.chdtri(1, 1 - float(level))) / 2
 
     def interval(self, name: str, level: float = 0.95) -> tuple[float, float]:
         """Return the profile-likelihood interval of a parameter.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import digamma
+import scipy
 
 from partbook.arithmetic import Floats, Integers, Seed
 from partbook.inference.conditional import batches
@@ -63,7 +63,7 @@ def goodness_of_fit(
     draws, fitted = whole(draws, "draws", 19, 10**6), fit(counts, alpha=alpha)
 
     def describe(sizes: Integers) -> Floats:
-        score = digamma(sizes - fitted.alpha).sum(axis=1)
+        score = scipy.special.digamma(sizes - fitted.alpha).sum(axis=1)
         return np.column_stack([score, octaves(sizes, fitted.n.bit_length())])
 
     samples = batches(fitted.n, fitted.k, fitted.alpha, draws, np.random.default_rng(rng))

@@ -7,7 +7,7 @@ import math
 from typing import Any
 
 import numpy as np
-from scipy.special import digamma, poch
+import scipy
 
 from partbook.arithmetic import Floats, Integers
 from partbook.special import log_rising, log_rising_ratio
@@ -16,7 +16,7 @@ from partbook.special import log_rising, log_rising_ratio
 def harmonic(x: float, m: int) -> float:
     """Return 1/x + … + 1/(x + m − 1), the derivative of log [x]_m."""
     if x < 100:
-        return float(digamma(x + m) - digamma(x))
+        return float(scipy.special.digamma(x + m) - scipy.special.digamma(x))
     # The series of the digamma function, with each difference taken before rounding.
     a, b = 1 / x, 1 / (x + m)
     series = 0.5 + (a + b) * (1 / 12 - (a * a + b * b) / 120)
@@ -54,7 +54,9 @@ class Likelihood:
     def _joins(self, alpha: float) -> Floats:
         """Return log([1 − α]ⱼ₋₁ / (j − 1)!) for each distinct size j."""
         if alpha > -15:
-            return np.asarray(np.log(poch(self.sizes, -alpha)) - math.lgamma(1 - alpha))
+            return np.asarray(
+                np.log(scipy.special.poch(self.sizes, -alpha)) - math.lgamma(1 - alpha)
+            )
         # Here poch would overflow. The ratio is 1 / (κ B(j, κ)), and B is symmetric, so the smaller
         # of j and κ can be the length of the rising factorial, whole or not.
         ends: list[Any] = [sorted((j, -alpha)) for j in self.sizes.tolist()]
@@ -79,4 +81,7 @@ class Likelihood:
             opened = pairs / theta * (1 - ratio * (2 * k - 1) / 3 + ratio**2 * pairs)
         else:
             opened = (k - 1 - theta * self._inverse_sum(alpha, second)) / alpha
-        return opened - float(self.blocks @ (digamma(self.sizes - alpha) - digamma(1 - alpha)))
+        return opened - float(
+            self.blocks
+            @ (scipy.special.digamma(self.sizes - alpha) - scipy.special.digamma(1 - alpha))
+        )
