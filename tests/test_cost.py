@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import partbook as pb
-from partbook.laws import finite
+from partbook.laws import block_counts, finite
 from partbook.sampling import seating, sticks
 from tests.examples import laws
 
@@ -75,3 +75,9 @@ def test_the_table_settles_nearly_every_label():
     sticks.fill_row(labels, pb.PitmanYor(0.5, 10), rng)
     searched = sum(call.args[0][1] for call in rng.random.call_args_list)
     assert 0 < searched < len(labels) / 10
+
+
+@pytest.mark.parametrize("least", range(1, 18))
+def test_the_recurrence_works_on_whole_cache_lines(least):
+    rows = block_counts._aligned_rows(3, least)
+    assert rows.shape[1] >= least and [row.ctypes.data % 64 for row in rows] == [0] * 3

@@ -186,6 +186,7 @@ def test_shapes_and_seeds(name):
 
 
 def test_the_last_point_of_the_line_opens_no_block_past_m():
-    """In floats, the far end of the line of rule (15) can round to just past the m-th piece."""
+    """A float θ may exceed −mα by rounding, and the line of (15) then outruns its m pieces."""
     line = mock.Mock(random=lambda out: out.fill(1 - 2**-53))
-    assert seating.sample_labels(-0.1, 0.1 + 0.2, 200, 1, line).max() == 2
+    assert pb.PitmanYor(-0.1, 0.3 + 1e-13).max_blocks == 3
+    assert seating.sample_labels(-0.1, 0.3 + 1e-13, 200, 1, line).max() == 2
