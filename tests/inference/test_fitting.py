@@ -179,6 +179,7 @@ def test_a_parameter_may_be_named_by_text_read_at_run_time():
 
 
 def test_the_summary_does_not_round_alpha_to_one():
-    fit = pb.fit([2] + [1] * 10**5)
+    fit = pb.fit([10**6] + [1] * 3000)
+    assert 0.999 < fit.alpha < 1
     shown = str(fit).split("alpha = ")[1].split()[0]
     assert 1 - float(shown) == pytest.approx(1 - fit.alpha, rel=1e-3)
