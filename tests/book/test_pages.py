@@ -152,13 +152,25 @@ def test_guards_assert_and_print_nothing(page):
     assert [cell.index for cell in guards if cell.outputs or not asserts(cell)] == []
 
 
+class AsGenerators(ast.NodeTransformer):
+    """From Python 3.12, symtable gives a comprehension no scope of its own, but a generator one."""
+
+    def visit(self, node):
+        node = self.generic_visit(node)
+        if isinstance(node, ast.DictComp):
+            return ast.GeneratorExp(ast.Tuple([node.key, node.value], ast.Load()), node.generators)
+        if isinstance(node, ast.ListComp | ast.SetComp):
+            return ast.GeneratorExp(node.elt, node.generators)
+        return node
+
+
 @every_page
 def test_visible_code_uses_no_name_from_a_hidden_cell(page):
     """The site leaves out guards, and the PDF leaves out the code of figures as well."""
     depth_of, faults = {}, []
     for cell in code_cells(page):
         depth = 2 if "guard" in cell.tags else 1 if cell.tags & FIGURES else 0
-        for statement in ast.parse(cell.source).body:
+        for statement in AsGenerators().visit(ast.parse(cell.source)).body:
             table = symtable.symtable(ast.unparse(statement), page.path.name, "exec")
             bound = {s.get_name() for s in table.get_symbols() if s.is_local()}
             # A loop or a function may read what it binds, but `x = f(x)` reads the old x.
