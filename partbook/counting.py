@@ -14,7 +14,7 @@ MAX_EXACT = 20_000
 
 
 def rising(x: Number, m: int, step: Number = 1) -> Number:
-    """Return [x]_{m;step} = x (x + step) ⋯ (x + (m − 1) step), the bracket of (16).
+    """Return x (x + step) ⋯ (x + (m − 1) step), the bracket of (16).
 
     >>> rising(Fraction(1, 2), 3)
     Fraction(15, 8)

@@ -46,8 +46,8 @@ def _extend(partitions: Iterator[Partition], element: int) -> Iterator[Partition
         yield child
 
 
-def require_listable(n: int, bytes_each: int, what: str) -> None:
-    """Refuse to hold all partitions of n at once when they do not fit in memory."""
+def require_listable(n: int, what: str, bytes_each: int = 400) -> None:
+    """Refuse to hold all partitions of n if they do not fit, by default as keys of a dict."""
     instead = f"set_partitions({n}) yields them one at a time"
     if n > MAX_LISTED:
         raise ValueError(f"{what} would have over 10^800 rows; set_partitions is the lazy way")
@@ -70,7 +70,7 @@ def label_table(n: int) -> NDArray[np.int8]:
     [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]
     """
     n = whole(n, "n")
-    require_listable(n, n, f"label_table({n})")
+    require_listable(n, f"label_table({n})", bytes_each=n)
 
     @cache
     def ways(column: int, k: int) -> int:
@@ -117,7 +117,7 @@ def integer_partitions(n: int) -> Iterator[Sizes]:
 
 def _parts(n: int, most: int | None) -> Iterator[Sizes]:
     """Yield compositions of n: all of them, or the decreasing ones with no entry above `most`."""
-    if n == 0:
+    if not n:
         yield ()
     for first in range(n if most is None else min(n, most), 0, -1):
         for rest in _parts(n - first, None if most is None else first):

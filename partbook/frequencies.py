@@ -1,12 +1,13 @@
 """Frequencies, their residual fractions, and size-biased order."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 import numpy as np
 
 from partbook.arithmetic import Floats, Integers, Number, Seed, as_float, as_number, unify
-from partbook.validation import as_masses, as_probability, ordered, require_memory, whole
+from partbook.validation import as_masses, as_probability, batch_shape, ordered, require_memory
 
 
 def break_stick(fractions: Iterable[Number]) -> tuple[Number, ...]:
@@ -35,7 +36,7 @@ def residual_fractions(frequencies: Iterable[Number]) -> tuple[Number, ...]:
     """
     masses, dust = as_masses(frequencies, "frequencies")
     pairs = zip(masses, remainders(masses, dust), strict=False)
-    return tuple(p / left if left != 0 else p**0 for p, left in pairs)
+    return tuple(p / left if left else p**0 for p, left in pairs)
 
 
 def ring_times(weights: Floats, size: int, rng: np.random.Generator) -> Floats:
@@ -66,9 +67,10 @@ def size_biased_order(
         rates = np.array([as_float(as_number(w, "a weight")) for w in ordered(weights, "weights")])
     if len(bad := rates[~np.isfinite(rates) | (rates < 0)]):
         raise ValueError(f"a weight must be finite and at least 0, not {bad[0]}")
-    rows = 1 if size is None else whole(size, "size")
+    shape = batch_shape(size)
+    rows = math.prod(shape)
     require_memory(8 * rows * len(rates), "these orders", "draw fewer at a time")
     # Only the ratios matter, and the times of tiny rates would all overflow to a tie.
-    rates /= rates.max(initial=0) or 1
-    order = ring_times(rates, rows, np.random.default_rng(rng)).argsort()
-    return order[0] if size is None else order
+    if rates.any():
+        rates /= rates.max()
+    return ring_times(rates, rows, np.random.default_rng(rng)).argsort().reshape(*shape, len(rates))

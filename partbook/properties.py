@@ -20,20 +20,14 @@ from partbook.validation import as_probability, ordered, require_total, require_
 Distribution: TypeAlias = Mapping[Partition, Number]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Verdict:
-    """The answer of a test. It is true or false, and when false it carries a witness.
-
-    Attributes
-    ----------
-    witness : tuple or None
-        The first two outcomes found that should have equal probabilities and do not.
-    values : tuple or None
-        Their probabilities.
-    """
+    """The answer of a test. It is true or false, and when false it carries a witness."""
 
     witness: tuple[Any, Any] | None = None
+    """The first two outcomes found that should have equal probabilities and do not."""
     values: tuple[Number, Number] | None = None
+    """Their probabilities."""
 
     def __bool__(self) -> bool:
         return self.witness is None
@@ -64,20 +58,20 @@ def _checked(distribution: Distribution) -> tuple[int, dict[Partition, Number]]:
     if len(sets) != 1:
         raise ValueError(f"the partitions must all be of one set, but they have n in {sets}")
     require_total(table.values(), "the probabilities")
-    return sets[0], table
+    return sets.pop(), table
 
 
 def _tables(law: Law | Distribution, n: int | None) -> Iterator[dict[Partition, Number]]:
     """Yield the full tables to be tested: a law's from 1 to n, or the one that was given."""
     if isinstance(law, Law):
         n = whole(n, "with a law, n", 1)
-        require_listable(n, 400, f"a test at n = {n}")
+        require_listable(n, f"a test at n = {n}")
         yield from map(law.distribution, range(1, n + 1))
         return
     if n is not None:
         raise TypeError(f"n = {n} goes with a law; a distribution fixes its own n")
     n, table = _checked(law)
-    require_listable(n, 400, f"a test at n = {n}")
+    require_listable(n, f"a test at n = {n}")
     yield {partition: table.get(partition, Fraction(0)) for partition in set_partitions(n)}
 
 

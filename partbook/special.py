@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import scipy
 
 from partbook.arithmetic import Integers
 
@@ -25,12 +26,21 @@ def log_rising(x: float, m: float) -> float:
     return (x - 0.5) * math.log1p(m / x) + m * (math.log(x + m) - 1) + _series_gap(x, m)
 
 
+def harmonic(x: float, m: int) -> float:
+    """Return 1/x + … + 1/(x + m − 1), the derivative of log [x]_m."""
+    if x < _STIRLING_FROM:
+        return float(scipy.special.digamma(x + m) - scipy.special.digamma(x))
+    growth = math.log1p(m / x)
+    gap = sum(power * c * x**-power * math.expm1(-(power + 1) * growth) for power, c in _SERIES)
+    return growth + (m / (x + m) / 2 - gap) / x
+
+
 def log_rising_ratio(x: float, d: float, m: int) -> float:
     """Return log([x + d]_m / [x]_m) to full relative accuracy, for x > 0 and d ≥ 0."""
     head = min(m, max(0, math.ceil(_STIRLING_FROM - x)))
     total = math.fsum(math.log1p(d / (x + j)) for j in range(head))
     x, m = x + head, m - head
-    if m == 0:
+    if not m:
         return total
     # The four terms (x − ½) log x of Stirling's formula, regrouped so that none cancels another.
     both = m / (x + m) * (d / (x + d))
@@ -39,11 +49,16 @@ def log_rising_ratio(x: float, d: float, m: int) -> float:
     return total + _series_gap(x + m, d) - _series_gap(x, d)
 
 
+def log_shift(x: float, d: float, shifted: float, m: int) -> float:
+    """Return log([x + d]_m / [x]_m) for d of either sign, given x + d without rounding error."""
+    return math.copysign(log_rising_ratio(min(x, shifted), abs(d), m), d)
+
+
 def sum_log_rising(x: float, m: Integers) -> float:
     """Return the sum of log [x]_m over an array of m, for x > 0."""
     large = m > _TABLE
     # Most blocks are small, so count each small m and take its log once.
-    counts = np.bincount(m[~large], minlength=1)
+    counts = np.bincount(m[~large])
     total = counts[1:] @ np.log(x + np.arange(len(counts) - 1)).cumsum()
     if len(ends := m[large] + x):
         # This far out, the first term of Stirling's series is enough.

@@ -9,7 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from partbook.arithmetic import Integers, Number, Sizes, add_up, as_number, same, surely, unify
+from partbook.arithmetic import (
+    Integers,
+    Number,
+    Sizes,
+    add_up,
+    as_float,
+    as_number,
+    same,
+    surely,
+    unify,
+)
 
 MAX_ELEMENTS = 10**15
 """The largest n. Floats hold every whole number up to it."""
@@ -43,6 +53,11 @@ def whole(x: Any, name: str, least: int = 0, most: int = MAX_ELEMENTS) -> int:
     if value > most:
         raise ValueError(f"{name} must be at most {most:,}, not {x}")
     return value
+
+
+def batch_shape(size: int | None) -> tuple[int, ...]:
+    """Return the leading axes of a sampler's result: none for a single draw."""
+    return () if size is None else (whole(size, "size"),)
 
 
 def ordered(values: Any, name: str) -> list[Any]:
@@ -85,6 +100,14 @@ def as_probability(x: Any, name: str) -> Number:
     value = as_number(x, name)
     if surely(value < 0) or surely(value > 1):
         raise ValueError(f"{name} must lie between 0 and 1, not {x}")
+    return value
+
+
+def as_alpha(alpha: float, hint: str = "") -> float:
+    """Return a value of α in the range (13), as a float."""
+    value = as_float(as_number(alpha, "alpha"))
+    if not 0 <= value < 1:
+        raise ValueError(f"alpha must lie in [0, 1), not {alpha}{hint}")
     return value
 
 

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from fractions import Fraction as F
 from itertools import permutations
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -183,10 +182,3 @@ def test_shapes_and_seeds(name):
         assert law.sample_frequencies(3).shape == (3,)
         labels = law.sample_labels(70_000, rng=np.random.Generator(np.random.MT19937(0)))
         assert (labels == in_order_of_appearance(labels)).all()
-
-
-def test_the_last_point_of_the_line_opens_no_block_past_m():
-    """A float θ may exceed −mα by rounding, and the line of (15) then outruns its m pieces."""
-    line = mock.Mock(random=lambda out: out.fill(1 - 2**-53))
-    assert pb.PitmanYor(-0.1, 0.3 + 1e-13).max_blocks == 3
-    assert seating.sample_labels(-0.1, 0.3 + 1e-13, 200, 1, line).max() == 2

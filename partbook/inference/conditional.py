@@ -13,8 +13,7 @@ import numpy as np
 from numpy.random import Generator
 
 from partbook.arithmetic import Floats, Integers, Seed
-from partbook.inference.fitting import as_alpha
-from partbook.validation import require_memory, whole
+from partbook.validation import as_alpha, batch_shape, require_memory, whole
 
 MAX_SIMULATED = 5 * 10**6
 """The largest n in a draw given the number of blocks."""
@@ -102,10 +101,11 @@ def batches(n: int, k: int, alpha: float, size: int, rng: Generator) -> Iterator
     for start in range(0, size, step):
         rows = min(step, size - start)
         # groups[r] holds the totals of the groups of r sizes, a column for each draw.
-        groups = {k: [np.full((1, rows), excess)]}
+        groups: dict[int, list[Integers]] = {k: [np.full((1, rows), excess)]}
         while (r := max(groups)) > 1:
             totals = np.concatenate(groups.pop(r))
-            left = _split(totals.ravel(), sums[r // 2], sums[r - r // 2], rng).reshape(-1, rows)
+            left = _split(totals.ravel(), sums[r // 2], sums[r - r // 2], rng)
+            left = left.reshape(len(totals), rows)
             groups.setdefault(r // 2, []).append(left)
             groups.setdefault(r - r // 2, []).append(totals - left)
         yield np.concatenate(groups[1]).T + 1
@@ -127,8 +127,8 @@ def sample_given_blocks(
     >>> sample_given_blocks(10, 3, size=2, rng=0).sum(axis=1).tolist()
     [10, 10]
     """
-    n = whole(n, "n", 1)
-    k, rows = whole(k, "k", 1, n), whole(1 if size is None else size, "size", 1)
+    n, shape = whole(n, "n", 1), batch_shape(size)
+    k, rows = whole(k, "k", 1, n), whole(math.prod(shape), "size", 1)
     require_memory(16 * rows * k, "these draws", "choose a smaller size")
     draws = np.concatenate(list(batches(n, k, as_alpha(alpha), rows, np.random.default_rng(rng))))
-    return draws[0] if size is None else draws
+    return draws.reshape(*shape, k)

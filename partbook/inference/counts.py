@@ -41,7 +41,7 @@ def as_counts(counts: Any) -> Integers:
         items = list(counts)
         plain = set(map(type, items)) <= {int, float, np.int64, np.float64}
         values = np.array(items) if plain else np.fromiter(items, object)
-    if values.dtype.kind == "f":
+    if np.issubdtype(values.dtype, np.floating):
         values = values.astype(float)
     if values.dtype.kind not in "iuf" or not _all_whole(values):
         # Text is named first: in a column of labels, the blanks are not the real trouble.
@@ -51,7 +51,7 @@ def as_counts(counts: Any) -> Integers:
         values = np.array([_one_count(x) for x in values], dtype=np.int64)
     if not values.any():
         raise ValueError("there are no data: at least one count must be positive")
-    return as_size_array(values[values > 0].astype(np.int64))
+    return as_size_array(values[values.astype(bool)].astype(np.int64))
 
 
 def _all_whole(values: Any) -> bool:

@@ -11,8 +11,9 @@ from partbook.inference.counts import Counts, as_counts
 from partbook.inference.likelihood import Likelihood
 from partbook.inference.prediction import Forecast, forecast, rarefaction
 from partbook.inference.ranges import Finite, Unbounded
-from partbook.laws.two_parameter import PitmanYor
-from partbook.validation import ordered, whole
+from partbook.laws.two_parameter import MAX_STEPS, PitmanYor
+from partbook.roots import positive_root
+from partbook.validation import as_alpha, ordered, whole
 
 
 class Fit:
@@ -48,11 +49,11 @@ class Fit:
         self.kappa = max(0.0, -self.alpha)
         self.log_likelihood = self.law.log_pepf(counts)
         self.boundary = None
-        if "alpha" in search.names and self.alpha == 0:
+        if "alpha" in search.names and not self.alpha:
             self.boundary = "alpha = 0, which is Ewens' law; finite=True looks at alpha < 0"
-        elif "m" in search.names and self.m == math.inf:
+        elif "m" in search.names and math.isinf(self.m):
             self.boundary = "m is infinite: no finite model beats Ewens' law, which is returned"
-        elif self.kappa == math.inf:
+        elif math.isinf(self.kappa):
             self.boundary = f"kappa is infinite: nothing beats {self.m:,} equally common kinds"
         elif self.m == self.k:
             self.boundary = "m = k: the estimate is that every kind has been seen"
@@ -86,9 +87,9 @@ class Fit:
         narrow. It is slow past m = 10⁵, and the limit is 10⁶; `accumulation` has no limit.
         """
         m, cut = whole(m, "m"), self._cut(level)
-        if m > 10**6:
+        if m > MAX_STEPS:
             raise ValueError(
-                f"an interval needs m at most 1,000,000, not {m:,}; "
+                f"an interval needs m at most {MAX_STEPS:,}, not {m:,}; "
                 "accumulation([n + m]) gives the mean number of blocks for any m"
             )
         rivals = [] if plug_in else self._search.contour(cut)
@@ -134,14 +135,6 @@ def _show(x: float) -> str:
     return f"{x:.10g}" if 0.999 < abs(x) < 1 else f"{x:.4g}"
 
 
-def as_alpha(alpha: float) -> float:
-    """Return a value of α in the range (13), as a float."""
-    value = as_float(as_number(alpha, "alpha"))
-    if not 0 <= value < 1:
-        raise ValueError(f"alpha must lie in [0, 1), not {alpha}; fit(finite=True) has alpha < 0")
-    return value
-
-
 def fit(counts: Counts, *, alpha: float | None = None, finite: bool = False) -> Fit:
     """Find the α and θ that maximise (16) over the range (13).
 
@@ -179,7 +172,9 @@ def fit(counts: Counts, *, alpha: float | None = None, finite: bool = False) -> 
         )
     if finite:
         return Fit(sizes, Finite(likelihood))
-    return Fit(sizes, Unbounded(likelihood, None if alpha is None else as_alpha(alpha)))
+    if alpha is not None:
+        alpha = as_alpha(alpha, hint="; fit(finite=True) has alpha < 0")
+    return Fit(sizes, Unbounded(likelihood, alpha))
 
 
 def fisher_alpha(n: int, k: int) -> float:
@@ -190,8 +185,6 @@ def fisher_alpha(n: int, k: int) -> float:
     >>> round(fisher_alpha(15609, 240), 5)
     40.24728
     """
-    from scipy.optimize import brentq
-
     n = whole(n, "n", 2)
     k = whole(k, "k, the number of blocks,", 1, n - 1)
-    return float(brentq(lambda a: a * math.log1p(n / a) - k, 1e-3, float(n) ** 2, maxiter=500))
+    return positive_root(lambda a: a * math.log1p(n / a) - k)

@@ -33,7 +33,7 @@ class GoodnessOfFit:
 def octaves(sizes: Integers, width: int) -> Integers:
     """Count, in each row, the blocks of size 1, of 2 or 3, of 4 to 7, and so on."""
     cells = np.frexp(sizes)[1] - 1 + width * np.arange(len(sizes))[:, None]
-    return np.bincount(cells.ravel(), minlength=width * len(sizes)).reshape(-1, width)
+    return np.bincount(cells.ravel(), minlength=width * len(sizes)).reshape(len(sizes), width)
 
 
 def goodness_of_fit(

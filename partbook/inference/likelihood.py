@@ -10,17 +10,7 @@ import numpy as np
 import scipy
 
 from partbook.arithmetic import Floats, Integers
-from partbook.special import log_rising, log_rising_ratio
-
-
-def harmonic(x: float, m: int) -> float:
-    """Return 1/x + … + 1/(x + m − 1), the derivative of log [x]_m."""
-    if x < 100:
-        return float(scipy.special.digamma(x + m) - scipy.special.digamma(x))
-    # The series of the digamma function, with each difference taken before rounding.
-    a, b = 1 / x, 1 / (x + m)
-    series = 0.5 + (a + b) * (1 / 12 - (a * a + b * b) / 120)
-    return math.log1p(m * a) + m * a * b * series
+from partbook.special import harmonic, log_rising, log_shift
 
 
 class Likelihood:
@@ -47,9 +37,7 @@ class Likelihood:
             least = second / abs(alpha) - (k - 2) * (alpha < 0)
             value = (k - 1) * math.log(abs(alpha)) + log_rising(least, k - 1)
             value += float(self.blocks @ self._joins(alpha))
-        if total < 1:
-            return value + log_rising_ratio(total, 1 - total, self.n - 1)
-        return value - log_rising_ratio(1, total - 1, self.n - 1)
+        return value - log_shift(1, total - 1, total, self.n - 1)
 
     def _joins(self, alpha: float) -> Floats:
         """Return log([1 − α]ⱼ₋₁ / (j − 1)!) for each distinct size j."""

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from partbook.arithmetic import Floats, Integers, Seed
 from partbook.inference.conditional import MAX_SIMULATED, batches
 from partbook.inference.counts import Counts, as_counts
-from partbook.validation import whole
+from partbook.validation import MAX_ELEMENTS, whole
 
 MAX_ENUMERATED = 4 * 10**6
 """The most lists of ranked sizes that an exact test will walk through."""
@@ -54,14 +54,24 @@ def simulated_p(hits: float, draws: int) -> tuple[float, float]:
     return (hits + 1) / (draws + 1), math.sqrt(share * (1 - share) / draws)
 
 
-def _enumerate(counts: Integers) -> Comparison | None:
-    """Build every increasing list of k sizes with sum n, a place at a time, if they are few."""
+def _few_lists(n: int, k: int) -> bool:
+    """Tell whether the lists of k ranked sizes with sum n are few enough to walk through.
+
+    They are as many as the ways to write n − k as a sum of parts no larger than k.
+    """
+    ways = np.ones(n - k + 1)
+    for part in range(2, min(k, n - k) + 1):
+        for first in range(part):
+            ways[first::part] = ways[first::part].cumsum()
+        if ways[-1] > MAX_ENUMERATED:
+            return False
+    return True
+
+
+def _enumerate(counts: Integers) -> Comparison:
+    """Build every increasing list of k sizes with sum n, a place at a time."""
     n, k = int(counts.sum()), len(counts)
-    # Each list has at most k! orders, and there are C(n − 1, k − 1) compositions.
-    fewest = math.lgamma(n) - math.lgamma(n - k + 1) - math.lgamma(k) - math.lgamma(k + 1)
-    if fewest > math.log(MAX_ENUMERATED) or (n - k > 100 and k > 30):
-        return None
-    ones = max(0, 2 * k - n - 1)
+    ones = max(0, 2 * k - n)
     left, last, run, squares, wrapped = (np.array([x]) for x in (n - ones, 1, ones, ones, 1))
     product, repeats = np.ones(1), np.ones(1)
     for places in range(k - ones, 0, -1):
@@ -69,8 +79,6 @@ def _enumerate(counts: Integers) -> Comparison | None:
             size = left
         else:
             choices = left // places - last + 1
-            if choices.sum() > MAX_ENUMERATED:
-                return None
             size = np.arange(choices.sum()) + (last + choices - choices.cumsum()).repeat(choices)
             left, last, run, squares, wrapped = (
                 x.repeat(choices) for x in (left, last, run, squares, wrapped)
@@ -85,8 +93,9 @@ def _enumerate(counts: Integers) -> Comparison | None:
     # Products may pass 2⁶³. Where floats cannot tell two apart, their difference is small, and so
     # is right in integers that wrap round.
     rough = counts.prod(dtype=float) - product
-    gap = np.where(abs(rough) < 1e15, counts.prod() - wrapped, np.sign(rough).astype(np.int64))
-    return np.sign(squares - counts @ counts), np.sign(gap), 1 / (product * repeats)
+    close = abs(rough) < MAX_ELEMENTS
+    gap = np.where(close, counts.prod() - wrapped, np.sign(rough).astype(np.int64))
+    return np.sign(squares - counts @ counts), np.sign(gap), np.reciprocal(product * repeats)
 
 
 def _simulate(counts: Integers, draws: int, rng: Generator) -> Comparison:
@@ -98,12 +107,12 @@ def _simulate(counts: Integers, draws: int, rng: Generator) -> Comparison:
     log_product, observed = np.log(counts).sum(), cache(lambda: product(counts))
     for rows in batches(int(counts.sum()), len(counts), 0.0, draws, rng):
         squares.append(np.sign((rows * rows).sum(axis=1) - counts @ counts))
-        gaps = log_product - np.log(rows).sum(axis=1)
+        logs = np.log(rows).sum(axis=1)
+        signs = np.sign(log_product - logs).astype(np.int64)
         # Logs cannot tell a tie from a near miss, so whole numbers decide those.
-        for i in np.flatnonzero(abs(gaps) <= 1e-9 * (1 + log_product)):
-            exact = observed() - product(rows[i])
-            gaps[i] = (exact > 0) - (exact < 0)
-        likelier.append(np.sign(gaps).astype(np.int64))
+        for i in np.flatnonzero(np.isclose(logs, log_product, rtol=1e-9)):
+            signs[i] = np.sign(observed() - product(rows[i]))
+        likelier.append(signs)
     return np.concatenate(squares), np.concatenate(likelier), np.ones(draws)
 
 
@@ -131,11 +140,13 @@ def neutrality_test(
     sizes, generator = as_counts(counts), np.random.default_rng(rng)
     n = whole(int(sizes.sum()), "the number of individuals in this test", most=MAX_SIMULATED)
     homozygosity = int(sizes @ sizes) / n**2
-    found = _enumerate(sizes) if draws is None else None
-    if draws is None:
+    if draws is not None:
+        draws = whole(draws, "draws", 1, 10**7)
+    elif _few_lists(n, len(sizes)):
+        draws = 0
+    else:
         draws = min(max(5 * 10**6 // len(sizes), 1000), 100_000) - 1
-    draws = 0 if found else whole(draws, "draws", 1, 10**7)
-    squares, likelier, weights = found or _simulate(sizes, draws, generator)
+    squares, likelier, weights = _simulate(sizes, draws, generator) if draws else _enumerate(sizes)
     tails = squares <= 0, likelier <= 0, squares >= 0, likelier >= 0
     masses = [float(weights[tail].sum()) for tail in tails]
     pairs = [simulated_p(x, draws) if draws else (x / float(weights.sum()), 0.0) for x in masses]

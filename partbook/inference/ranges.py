@@ -5,7 +5,6 @@ single peak in the inner one, θ + α or κ, which is sought on a logarithmic sc
 """
 
 import math
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
@@ -13,41 +12,19 @@ import numpy as np
 
 from partbook.inference.likelihood import Likelihood
 from partbook.laws.two_parameter import PitmanYor
+from partbook.roots import LEAST, MOST, Curve, above, peak, root
 
-Curve = Callable[[float], float]
 Interval = tuple[float, float]
 
 _NEAR_ONE = 1 - 1e-15
-_LEAST, _MOST = -60.0, 100.0
-"""The logs that stand for 0 and ∞. A law with κ = exp(100) is its limit to every digit."""
-
-
-def _root(f: Curve, low: float, high: float) -> float:
-    from scipy.optimize import brentq
-
-    return float(brentq(f, low, high, xtol=1e-15, maxiter=500))
-
-
-def _peak(f: Curve, low: float, high: float) -> float:
-    from scipy.optimize import minimize_scalar
-
-    found = minimize_scalar(lambda x: -f(x), bounds=(low, high), options={"xatol": 1e-10})
-    return float(found.x)
-
-
-def _above(f: Curve, cut: float, peak: float, low: float = _LEAST, high: float = _MOST) -> Interval:
-    """Return the stretch around a peak on which f is at least the cut."""
-
-    def end(bound: float) -> float:
-        if f(bound) >= cut:
-            return bound
-        return _root(lambda x: f(x) - cut, peak, bound) if f(peak) > cut else peak
-
-    return end(low), end(high)
+_LAST_ALPHA = 1 - 1e-12
+_SLICES = 17
+"""The number of values of the outer parameter at which a contour is traced."""
 
 
 def _exp(x: float) -> float:
-    return 0.0 if x == _LEAST else math.inf if x == _MOST else math.exp(x)
+    """Return exp x, or the limit that x stands for. At MOST a law is its limit to every digit."""
+    return {LEAST: 0.0, MOST: math.inf}.get(x, math.exp(x))
 
 
 class Unbounded:
@@ -65,13 +42,12 @@ class Unbounded:
         return self.likelihood(alpha, math.exp(inner))
 
     def _law(self, alpha: float, inner: float) -> PitmanYor:
-        return PitmanYor(alpha, max(math.exp(inner) - alpha, math.nextafter(-alpha, 1)))
+        return PitmanYor(alpha, max(math.exp(inner) - alpha, math.nextafter(-alpha, math.inf)))
 
     def _inner(self, alpha: float) -> float:
         # Scaled by θ + α the score is bounded near 0, which halves the steps to its root.
         score = self.likelihood.theta_score
-        most = 2 * math.log(self.likelihood.n) + 1
-        return _root(lambda x: math.exp(x) * score(alpha, math.exp(x)), -30, most)
+        return root(lambda x: math.exp(x) * score(alpha, math.exp(x)), LEAST, MOST)
 
     def _over_alpha(self, alpha: float) -> float:
         return self._value(alpha, self._inner(alpha))
@@ -81,7 +57,7 @@ class Unbounded:
         theta = math.expm1(log_total)
         alpha = max(0, 1e-15 - theta)
         if self.likelihood.alpha_score(alpha, theta + alpha) > 0:
-            alpha = _root(lambda a: self.likelihood.alpha_score(a, theta + a), alpha, _NEAR_ONE)
+            alpha = root(lambda a: self.likelihood.alpha_score(a, theta + a), alpha, _NEAR_ONE)
         return self.likelihood(alpha, theta + alpha)
 
     def _best_alpha(self) -> float:
@@ -89,27 +65,26 @@ class Unbounded:
             return (1 - alpha) * self.likelihood.alpha_score(alpha, math.exp(self._inner(alpha)))
 
         # We have no proof that the profile has one peak, so every stretch is searched.
-        slopes = [(a, slope(a)) for a in (0.0, 0.2, 0.4, 0.6, 0.8, 1 - 1e-12)]
-        peaks = [0.0] if slopes[0][1] <= 0 else []
-        peaks += [_root(slope, a, b) for (a, up), (b, down) in pairwise(slopes) if up > 0 >= down]
-        return max(peaks, key=self._over_alpha)
+        slopes = [(a, slope(a)) for a in (0.0, 0.2, 0.4, 0.6, 0.8, _LAST_ALPHA)]
+        peaks = [root(slope, a, b) for (a, up), (b, down) in pairwise(slopes) if up > 0 >= down]
+        return max([0.0, *peaks], key=self._over_alpha)
 
     def _slice(self, alpha: float, cut: float) -> Interval:
-        return _above(lambda x: self._value(alpha, x), cut, self._inner(alpha))
+        return above(lambda x: self._value(alpha, x), cut, self._inner(alpha))
 
     def interval(self, name: str, cut: float) -> Interval:
         """Return the values of a parameter at which its profile is at least the cut."""
         if name == "alpha":
-            return _above(self._over_alpha, cut, self.alpha, 0.0, 1 - 1e-12)
+            return above(self._over_alpha, cut, self.alpha, 0.0, _LAST_ALPHA)
         if self.held:
             low, high = self._slice(self.alpha, cut)
             return _exp(low) - self.alpha, _exp(high) - self.alpha
-        low, high = _above(self._over_theta, cut, math.log1p(self.theta), -30)
+        low, high = above(self._over_theta, cut, math.log1p(self.theta), math.log(1e-13))
         return math.expm1(low), math.expm1(high)
 
     def contour(self, cut: float) -> list[PitmanYor]:
         """Return laws all round the edge of the region where the likelihood reaches the cut."""
-        alphas = [self.alpha] if self.held else np.linspace(*self.interval("alpha", cut), 17)
+        alphas = [self.alpha] if self.held else np.linspace(*self.interval("alpha", cut), _SLICES)
         return [self._law(a, x) for a in map(float, alphas) for x in self._slice(a, cut)]
 
 
@@ -125,15 +100,15 @@ class Finite:
         inner = self._inner(self.m)
         # A gain over one of the limits that rounding could explain is no gain.
         slack = 1e-9 + 1e-12 * likelihood.k
-        equal = self._best_m(lambda m: self._value(m, _MOST))
-        if self._value(self.m, inner) <= self._value(equal, _MOST) + slack:
-            self.m, inner = equal, _MOST
+        equal = self._best_m(lambda m: self._value(m, MOST))
+        if self._value(self.m, inner) <= self._value(equal, MOST) + slack:
+            self.m, inner = equal, MOST
         self.top, self.law = self._value(self.m, inner), self._law(self.m, inner)
         if self.top <= self._ewens.top + slack:
-            self.m, inner, self.top, self.law = math.inf, _LEAST, self._ewens.top, self._ewens.law
+            self.m, inner, self.top, self.law = math.inf, LEAST, self._ewens.top, self._ewens.law
         self._log_kappa = inner
         self.alpha = 0.0 - _exp(inner)
-        self.theta = self._ewens.theta if self.m == math.inf else self.m * _exp(inner)
+        self.theta = self._ewens.theta if math.isinf(self.m) else self.m * _exp(inner)
 
     def _value(self, m: float, inner: float) -> float:
         return self.likelihood(-math.exp(inner), (m - 1) * math.exp(inner))
@@ -145,10 +120,10 @@ class Finite:
         n = self.likelihood.n
         # Equal shares are best unless more pairs match than they would lead us to expect.
         if m * self.likelihood.pairs <= n * (n - 1):
-            return _MOST
+            return MOST
         # The best θ is never below Ewens' estimate.
         least = math.log(self._ewens.theta / m)
-        return _peak(lambda x: self._value(m, x), least - 1, least + 25)
+        return peak(lambda x: self._value(m, x), least, least + math.log(1e11))
 
     def _over_m(self, m: float) -> float:
         return self._value(m, self._inner(m))
@@ -159,7 +134,7 @@ class Finite:
         unseen = [0, *(2**i for i in range(int(most or self._most).bit_length()))]
         best = int(np.argmax([f(k + u) for u in unseen]))
         near = unseen[max(best - 1, 0) : best + 2]
-        u = _peak(lambda u: f(k + u), float(near[0]), float(near[-1]))
+        u = peak(lambda u: f(k + u), float(near[0]), float(near[-1]))
         return max(k + math.floor(u), k + math.ceil(u), key=f)
 
     def _over_kappa(self, inner: float) -> float:
@@ -172,18 +147,16 @@ class Finite:
     def interval(self, name: str, cut: float) -> Interval:
         """Return the values of a parameter at which its profile is at least the cut."""
         if name == "kappa":
-            low, high = _above(self._over_kappa, cut, self._log_kappa)
+            low, high = above(self._over_kappa, cut, self._log_kappa)
             return _exp(low), _exp(high)
-        low, high = _above(
-            self._over_m, cut, min(self.m, self._most), self.likelihood.k, self._most
-        )
+        low, high = above(self._over_m, cut, min(self.m, self._most), self.likelihood.k, self._most)
         return math.ceil(low), math.inf if high == self._most else math.floor(high)
 
     def contour(self, cut: float) -> list[PitmanYor]:
         """Return laws all round the edge of the region where the likelihood reaches the cut."""
         low, high = self.interval("m", cut)
         laws = []
-        for m in {round(1 / x) for x in np.linspace(1 / low, 1 / min(high, self._most), 17)}:
-            ends = _above(partial(self._value, m), cut, self._inner(m))
+        for m in {round(1 / x) for x in np.linspace(1 / low, 1 / min(high, self._most), _SLICES)}:
+            ends = above(partial(self._value, m), cut, self._inner(m))
             laws += [self._law(m, x) for x in ends]
         return laws

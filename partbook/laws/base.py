@@ -24,7 +24,10 @@ from partbook.arithmetic import (
 )
 from partbook.enumeration import compositions, require_listable, set_partitions
 from partbook.partition import Partition
-from partbook.validation import as_size_array, as_sizes, require_memory, shown, whole
+from partbook.validation import as_size_array, as_sizes, batch_shape, require_memory, shown, whole
+
+MAX_BLOCKS, MAX_ORDERS = 500, 100_000
+"""The limits on a sum over every order of the sizes."""
 
 
 class Law(ABC):
@@ -60,6 +63,10 @@ class Law(ABC):
         """Return the kind of the parameters that p depends on, when there are k blocks."""
         return self._arithmetic
 
+    def _rounds(self, k: int) -> bool:
+        """Tell whether p is a float, when there are k blocks."""
+        return self._kind(k) == FLOAT
+
     def _require(self, n: int) -> None:
         if n > self._most_elements:
             raise ValueError(
@@ -72,7 +79,7 @@ class Law(ABC):
         Exact values are limited to n = 20,000. `log_pepf` goes further.
         """
         array = as_size_array(sizes)
-        if self._kind(len(array)) == FLOAT:
+        if self._rounds(len(array)):
             return math.exp(self._log_at(array))
         sizes = tuple(array.tolist())
         if sum(sizes) > counting.MAX_EXACT:
@@ -104,23 +111,21 @@ class Law(ABC):
                 f"the sizes {shown(sizes)} have probability 0, so nothing follows them"
             )
         chances = list(self._predict(sizes))
-        return tuple(map(float, chances) if self._kind(len(sizes)) == FLOAT else chances)
+        return tuple(map(float, chances) if self._rounds(len(sizes)) else chances)
 
     def _possible(self, sizes: Sizes) -> bool:
-        if self._kind(len(sizes)) == FLOAT:
-            return self.log_pepf(sizes) > -math.inf
-        return bool(self.pepf(sizes) != 0)
+        return bool(self.pepf(sizes))
 
     def _predict(self, sizes: Sizes) -> Iterable[Number]:
         after = counting.successors(sizes)
-        if self._kind(len(sizes)) == FLOAT:
+        if self._rounds(len(sizes)):
             return normalise_logs([self.log_pepf(grown) for grown in after])
         now = self.pepf(sizes)
         return [self.pepf(grown) / now for grown in after]
 
     def _times(self, count: int, sizes: Sizes) -> Number:
         """Return count × p(sizes), even where each factor is out of the range of floats."""
-        if self._kind(len(sizes)) == FLOAT:
+        if self._rounds(len(sizes)):
             return math.exp(min(math.log(count) + self.log_pepf(sizes), 0))
         return count * self.pepf(sizes)
 
@@ -140,17 +145,18 @@ class Law(ABC):
         if self._symmetric:
             return self._times(counting.count_with_multiplicities(counts), sizes)
         orders = math.factorial(len(sizes)) // math.prod(map(math.factorial, counts))
-        if orders > 10**5 or len(sizes) > 500:
+        if orders > MAX_ORDERS or len(sizes) > MAX_BLOCKS:
             raise ValueError(
-                "without symmetry every order of the sizes must be summed, and these "
-                f"{len(sizes)} blocks are past the limit of 500 blocks or 100,000 orders"
+                "without symmetry every order of the sizes must be summed, and "
+                f"these {len(sizes)} blocks are past the limit of {MAX_BLOCKS} blocks or "
+                f"{MAX_ORDERS:,} orders"
             )
         return add_up([self.sizes_probability(order) for order in _orders(sizes)])
 
     def distribution(self, n: int) -> dict[Partition, Number]:
         """Return the probability of every partition of {1, …, n}, zeros included."""
         n = whole(n, "n")
-        require_listable(n, 400, f"distribution({n})")
+        require_listable(n, f"distribution({n})")
         pepf = cache(self.pepf)
         return {partition: pepf(partition.sizes) for partition in set_partitions(n)}
 
@@ -173,14 +179,13 @@ class Law(ABC):
         -------
         ndarray of int64, shape (n,) or (size, n)
         """
-        n, rows = whole(n, "n"), 1 if size is None else whole(size, "size")
+        n, shape = whole(n, "n"), batch_shape(size)
+        rows = math.prod(shape)
         require_memory(8 * n * rows, "these labels", "sample_sizes draws the sizes without them")
         self._require(n)
-        if n * rows:
-            labels = self._labels(n, rows, np.random.default_rng(rng))
-        else:
-            labels = np.zeros((rows, n), dtype=np.int64)
-        return labels[0] if size is None else labels
+        if not n * rows:
+            return np.zeros((*shape, n), dtype=np.int64)
+        return self._labels(n, rows, np.random.default_rng(rng)).reshape(*shape, n)
 
     def _labels(self, n: int, size: int, rng: Generator) -> Integers:
         """Run the chain (23), moving together all the draws that have the same sizes."""
@@ -214,10 +219,10 @@ class Law(ABC):
         -------
         ndarray of float, shape (k,) or (size, k)
         """
-        k, rows = whole(k, "k"), 1 if size is None else whole(size, "size")
+        k, shape = whole(k, "k"), batch_shape(size)
+        rows = math.prod(shape)
         require_memory(8 * k * rows, "these frequencies", "draw fewer at a time")
-        frequencies = self._frequencies(k, rows, np.random.default_rng(rng))
-        return frequencies[0] if size is None else frequencies
+        return self._frequencies(k, rows, np.random.default_rng(rng)).reshape(*shape, k)
 
     def _frequencies(self, k: int, size: int, rng: Generator) -> Floats:
         raise TypeError(f"a {type(self).__name__} does not define limiting frequencies")

@@ -1,47 +1,30 @@
 """The number of blocks under the two-parameter law, in floats."""
 
 import math
-from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy import add, multiply
 from numpy.lib.stride_tricks import sliding_window_view
 
 from partbook.arithmetic import Floats
-from partbook.special import log_rising_ratio
+from partbook.parameters import Parameters
+from partbook.special import log_rising_ratio, log_shift
 
-Count = TypeVar("Count", float, Floats)
 _BATCH = 128
 
 
-class Parameters(NamedTuple):
-    """α and θ as floats. The sums that may cancel were formed before rounding."""
-
-    alpha: float
-    theta: float
-    first: float
-    """1 − α, the weight in (15) of a block of one element."""
-    second: float
-    """θ + α, the weight in (15) of a second block."""
-    most: int | None
-    """The m of (14)."""
-
-    def new(self, k: Count) -> Count:
-        """Return θ + kα, the weight in (15) of a new block. It is exactly 0 at k = m."""
-        if self.most is None:
-            return self.second + (k - 1) * self.alpha
-        return (float(self.most) - k) * -self.alpha
+def expected_blocks(p: Parameters, n: int) -> float:
+    """Return the mean of Kₙ."""
+    return 1 + expected_new_blocks(p, 1, 1, n - 1) if n else 0.0
 
 
 def expected_new_blocks(p: Parameters, n: int, k: int, m: int) -> float:
     """Return (k + θ/α)([θ + α + n]ₘ / [θ + n]ₘ − 1), the mean of Kₙ₊ₘ − k given Kₙ = k."""
-    if m == 0:
-        return 0.0
-    if n == 0:
-        return 1 + expected_new_blocks(p, 1, 1, m - 1)
+    if not n:
+        return expected_blocks(p, m)
     # The ratio keeps its relative accuracy as α → 0, so a tiny α gives the limit to every digit.
     alpha = p.alpha if abs(p.alpha) > 1e-40 else 1e-40
-    growth = _log_shift(p.second + p.first + (n - 1), alpha, p.second + n, m)
+    growth = log_shift(p.total(n), alpha, p.second + n, m)
     return min(p.new(k) / alpha * math.expm1(growth), float(m))
 
 
@@ -51,14 +34,9 @@ def expected_multiplicity(p: Parameters, n: int, j: int) -> float:
         return float(j == n)
     # Each large product is paired with one of its own size, and only their ratio is formed.
     log_mean = math.log(n / j) - log_rising_ratio(p.second, p.first, n - j)
-    log_mean += _log_shift(1, -p.alpha, p.first, j - 1)
-    log_mean -= _log_shift(n - j + 1, p.theta, p.second + p.first + (n - j), j - 1)
+    log_mean += log_shift(1, -p.alpha, p.first, j - 1)
+    log_mean -= log_shift(n - j + 1, p.theta, p.total(n - j + 1), j - 1)
     return math.exp(log_mean)
-
-
-def _log_shift(x: float, d: float, shifted: float, m: int) -> float:
-    """Return log([x + d]ₘ / [x]ₘ) for d of either sign, given x + d without rounding error."""
-    return log_rising_ratio(x, d, m) if d > 0 else -log_rising_ratio(shifted, -d, m)
 
 
 def new_blocks_pmf(p: Parameters, n: int, k: int, m: int) -> Floats:
@@ -67,7 +45,7 @@ def new_blocks_pmf(p: Parameters, n: int, k: int, m: int) -> Floats:
     Only a window of values with any mass is kept. It is trimmed and rescaled once a batch of
     steps, so that a step is four operations in place.
     """
-    if n == 0:
+    if not n:
         return np.append(0.0, new_blocks_pmf(p, 1, 1, m - 1)) if m else np.ones(1)
     # Masses are held at 1e100 times their size, far from the slow and inexact subnormal floats.
     low, window = k, np.array([1e100])
@@ -78,12 +56,12 @@ def new_blocks_pmf(p: Parameters, n: int, k: int, m: int) -> Floats:
         below, (window, singles, new, moved, stay) = work[0, 7:-1], work[:, 8:]
         width = len(window)
         blocks = np.arange(float(low), low + width)
-        scale = 1 / (start + steps + p.theta)
+        total = p.total(start + steps)  # No step has a larger one, so the masses cannot overflow.
         # The weight of no new block, t − kα, is formed as (t − k) + k(1 − α) so as not to cancel.
-        joins = np.arange(start + steps - 1.0 - low, start - low - width, -1) * scale
-        singles[:] = blocks * (p.first * scale)
-        new[1:] = np.maximum(p.new(blocks[:-1]), 0) * scale
-        for shifted in sliding_window_view(joins, width)[::-1]:
+        joins = np.arange(start + steps - 1.0 - low, start - low - width, -1) / total
+        singles[:] = blocks * (p.first / total)
+        new[1:] = p.new(blocks[:-1]) / total
+        for shifted in reversed(sliding_window_view(joins, width)):
             multiply(below, new, moved)
             add(shifted, singles, stay)
             multiply(window, stay, window)

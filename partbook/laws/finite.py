@@ -9,11 +9,14 @@ from fractions import Fraction
 import numpy as np
 from numpy.random import Generator
 
-from partbook.arithmetic import FLOAT, Integers, Number, Sizes, as_float, kind, unify
+from partbook.arithmetic import Integers, Number, Sizes, as_float, kind, unify
 from partbook.counting import count_partitions
 from partbook.laws.base import Law
 from partbook.sampling.uniform import sample_given_sizes
 from partbook.validation import as_probability, as_sizes, require_total, require_type, whole
+
+MAX_COMPOSITIONS = 100_000
+"""The most compositions that Construction 13 will list."""
 
 
 class FiniteLaw(Law):
@@ -41,11 +44,11 @@ class FiniteLaw(Law):
             raise ValueError(
                 f"the compositions must all have one sum n, but their sums are {totals}"
             )
-        self._n = self._most_elements = totals[0]
+        self._n = self._most_elements = totals.pop()
         self._arithmetic = kind(values)
-        floats = self._arithmetic == FLOAT
+        floats = self._rounds(self._n)
         # Floats are held as the fractions that they are, since #(n) may be too large for one.
-        self._top = {s: Fraction(p) if floats else p for s, p in self._given.items() if p != 0}
+        self._top = {s: Fraction(p) if floats else p for s, p in self._given.items() if p}
         self._mass = {sizes: count_partitions(sizes) * p for sizes, p in self._top.items()}
         total = sum(self._mass.values())
         require_total([float(min(total, 1e300)) if floats else total], "by (19), #(n) p(n)")
@@ -72,14 +75,16 @@ class FiniteLaw(Law):
         n = whole(n, "n", 1, 500)
 
         def grow(sizes: Sizes, chance: Number) -> dict[Sizes, Number]:
+            if not (left := n - sum(sizes)):
+                return {sizes: chance}
             name, given = f"the chances of the size after {sizes}", conditional(sizes)
             require_type(given, Mapping, f"{name} must map sizes to probabilities")
             step = {size: as_probability(p, name) for size, p in given.items()}
             require_total(step.values(), name)
             return {
-                (*sizes, whole(size, f"the size after {sizes}", 1, n - sum(sizes))): chance * p
+                (*sizes, whole(size, f"the size after {sizes}", 1, left)): chance * p
                 for size, p in step.items()
-                if p != 0
+                if p
             }
 
         # Growing all of them a block at a time shows early that there are too many.
@@ -87,10 +92,10 @@ class FiniteLaw(Law):
         while any(sum(sizes) < n for sizes in chances):
             shorter, chances = chances, {}
             for sizes, chance in shorter.items():
-                chances |= grow(sizes, chance) if sum(sizes) < n else {sizes: chance}
-                if len(chances) > 10**5:
+                chances |= grow(sizes, chance)
+                if len(chances) > MAX_COMPOSITIONS:
                     raise ValueError(
-                        f"more than 100,000 compositions of {n} have positive probability"
+                        f"more than {MAX_COMPOSITIONS:,} compositions of {n} are possible"
                     )
         pepf = {}
         for sizes, chance in chances.items():

@@ -1,7 +1,7 @@
 """Rule (6) with frequencies that are not random."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,9 +14,11 @@ from partbook.validation import as_masses, require_blocks
 
 
 class FixedFrequencies(StickLaw):
-    """The law of rule (6) when the i-th block to appear has the given frequency Pᵢ.
+    r"""The law of rule (6) when the i-th block to appear has the given frequency Pᵢ.
 
-    Its PEPF is (7) without the expectation: ∏ Pᵢ^(nᵢ − 1) × ∏_{i<k} (1 − P₁ − … − Pᵢ).
+    Its PEPF is (7) without the expectation:
+
+    .. math:: \prod_{i=1}^k P_i^{n_i - 1} \prod_{i=1}^{k-1} (1 - P_1 - \dots - P_i).
 
     Parameters
     ----------
@@ -33,7 +35,7 @@ class FixedFrequencies(StickLaw):
 
     def __init__(self, frequencies: Iterable[Number]) -> None:
         self._masses, self._dust = as_masses(frequencies, "frequencies")
-        self._left = remainders(self._masses, self._dust)
+        self._left = remainders(self._masses, self._dust)[1:]
         self._arithmetic = kind([*self._masses, self._dust])
 
     @property
@@ -49,23 +51,23 @@ class FixedFrequencies(StickLaw):
         extra = k - len(self._masses)
         return (
             [*self._masses[:k], *[0 * self._dust] * extra],
-            self._left[1 : k + 1] + [self._dust] * extra,
+            self._left[:k] + [self._dust] * extra,
         )
 
-    def _powers(self, sizes: Iterable[int], k: int) -> list[tuple[Number, int]]:
+    def _powers(self, sizes: Sequence[int]) -> list[tuple[Number, int]]:
         """Return the factors of (7), each as a base and a positive exponent."""
-        masses, left = self._rule(k)
-        joins = [(p, size - 1) for p, size in zip(masses, sizes, strict=True) if size > 1]
-        return joins + [(rest, 1) for rest in left[:-1]]
+        masses, left = self._rule(len(sizes))
+        joins = [(masses[i], size - 1) for i, size in enumerate(sizes)]
+        return [(p, m) for p, m in joins if m] + [(rest, 1) for rest in left[:-1]]
 
     def _pepf(self, sizes: Sizes) -> Number:
-        return math.prod((x**m for x, m in self._powers(sizes, len(sizes))), start=self._dust**0)
+        return math.prod((x**m for x, m in self._powers(sizes)), start=self._dust**0)
 
     def _log_pepf(self, sizes: Integers) -> float:
-        return math.fsum(m * log(x) for x, m in self._powers(sizes.tolist(), len(sizes)))
+        return math.fsum(m * log(x) for x, m in self._powers(sizes.tolist()))
 
     def _possible(self, sizes: Sizes) -> bool:
-        return all(x != 0 for x, _ in self._powers(sizes, len(sizes)))
+        return all(x for x, _ in self._powers(sizes))
 
     def _predict(self, sizes: Sizes) -> list[Number]:
         masses, left = self._rule(len(sizes))

@@ -8,7 +8,6 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from partbook.arithmetic import (
-    FLOAT,
     SYMBOLIC,
     Floats,
     Integers,
@@ -50,14 +49,14 @@ class Mixture(Law):
         if len(laws) != len(weights):
             raise ValueError(f"each law needs one weight, not {len(weights)} for {len(laws)} laws")
         require_total(weights, "the weights")
-        self._parts = [(law, w) for law, w in zip(laws, weights, strict=True) if w != 0]
+        self._parts = [(law, w) for law, w in zip(laws, weights, strict=True) if w]
         self._symmetric = all(law._symmetric for law, _ in self._parts)
         self._arithmetic = kind(weights)
         self._most_elements = min(law._most_elements for law, _ in self._parts)
 
     def __repr__(self) -> str:
-        laws, weights = zip(*self._parts, strict=True)
-        return f"Mixture({list(laws)}, [{', '.join(map(str, weights))}])"
+        weights = ", ".join(str(w) for _, w in self._parts)
+        return f"Mixture({[law for law, _ in self._parts]}, [{weights}])"
 
     def _kind(self, k: int) -> int:
         return max(self._arithmetic, *(law._kind(k) for law, _ in self._parts))
@@ -75,7 +74,7 @@ class Mixture(Law):
         return any(law._possible(sizes) for law, _ in self._parts)
 
     def _predict(self, sizes: Sizes) -> Iterable[Number]:
-        if self._kind(len(sizes)) != FLOAT:
+        if not self._rounds(len(sizes)):
             return super()._predict(sizes)
         # Bayes' rule keeps the digits that a difference of two large logs would lose.
         posterior = zip(self._parts, normalise_logs(self._joint_logs(sizes)), strict=True)
@@ -114,5 +113,5 @@ class Mixture(Law):
         return self._gather(size, rng, lambda law, rows: law._frequencies(k, rows, rng))
 
     def _sizes(self, n: int, rng: Generator) -> Sizes:
-        law: Law = self._parts[self._choose(1, rng)[0]][0]
+        law: Law = self._parts[self._choose(1, rng).item()][0]
         return law._sizes(n, rng)

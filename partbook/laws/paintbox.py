@@ -11,14 +11,13 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from partbook.arithmetic import FLOAT, Floats, Integers, Number, Sizes, as_float, kind, log
+from partbook.arithmetic import Floats, Integers, Number, Sizes, as_float, kind, log
 from partbook.counting import successors
 from partbook.frequencies import ring_times
 from partbook.laws.base import Law
 from partbook.partition import in_order_of_appearance
 from partbook.sampling import sticks
-from partbook.sampling.sticks import CHUNK
-from partbook.validation import as_masses, require_blocks
+from partbook.validation import MAX_BYTES, as_masses, require_blocks
 
 MAX_STEPS = 5 * 10**8
 """The most work that a log of the EPF may take. An exact value may take a thousandth of it."""
@@ -48,7 +47,7 @@ class Paintbox(Law):
 
     def __init__(self, atoms: Iterable[Number]) -> None:
         masses, self._dust = as_masses(atoms, "atoms")
-        self._atoms = tuple(mass for mass in masses if mass != 0)
+        self._atoms = tuple(mass for mass in masses if mass)
         self._arithmetic = kind([*masses, self._dust])
 
     @property
@@ -65,7 +64,7 @@ class Paintbox(Law):
         return f"Paintbox([{', '.join(map(str, self._atoms))}])"
 
     def _possible(self, sizes: Sizes) -> bool:
-        coloured = len(sizes) - (sizes.count(1) if self._dust != 0 else 0)
+        coloured = len(sizes) - (sizes.count(1) if self._dust else 0)
         return coloured <= len(self._atoms)
 
     def _pepf(self, sizes: Sizes) -> Number:
@@ -83,7 +82,7 @@ class Paintbox(Law):
         return float(self._colour(blocks, np.logaddexp, np.add, power, log, 1))
 
     def _predict(self, sizes: Sizes) -> Iterable[Number]:
-        if self._arithmetic != FLOAT or sum(sizes) <= 10**5:
+        if not self._rounds(len(sizes)) or sum(sizes) <= 100_000:
             return super()._predict(sizes)
 
         def power(x: float, m: int) -> Decimal:
@@ -115,13 +114,14 @@ class Paintbox(Law):
         counts = Counter(sizes)
         singletons = counts.pop(1, 0)
         shape = [*(m + 1 for m in counts.values()), min(singletons, len(self._atoms)) + 1]
-        if math.prod(shape) * len(shape) * len(self._atoms) * cost > MAX_STEPS:
+        steps = math.prod(shape) * len(shape) * len(self._atoms)
+        if steps > (most := MAX_STEPS // cost):
             raise ValueError(
                 f"{len(sizes)} blocks of {len(set(sizes))} distinct sizes have too many colourings "
-                f"by {len(self._atoms)} atoms to sum"
-                + ("; try log_pepf" if lift is Fraction else "")
+                f"by {len(self._atoms)} atoms: the sum would take {Decimal(steps):.3g} steps, "
+                f"past the limit of {most:,}" + ("; try log_pepf" if lift is Fraction else "")
             )
-        table = np.full(shape, lift(0), dtype=object if cost > 1 else float)
+        table = np.full(shape, lift(0))
         table.flat[0] = lift(1)
         for atom in self._atoms:
             before = table.copy()
@@ -149,13 +149,14 @@ class Paintbox(Law):
         order = times.argsort()
         times = np.fmin(np.take_along_axis(times, order, 1), 1e300)
         # Between the first draws of two colours, grains of dust arrive as a Poisson process.
-        grains = rng.poisson(np.minimum(dust * np.diff(times, prepend=0), 1e12))
+        # No result has room for MAX_BYTES blocks, so a longer run of them need not be counted.
+        grains = rng.poisson(np.minimum(dust * np.diff(times, prepend=0), MAX_BYTES))
         return (grains + 1).cumsum(axis=1) - 1, atoms[order]
 
     def _stick(self, rng: Generator) -> "_Ordered":
-        places, masses = self._order(1, rng)
-        left = masses[0, ::-1].cumsum()[::-1] + self._masses[-1]
-        return _Ordered(places[0], masses[0] / left)
+        (places,), (masses,) = self._order(1, rng)
+        left = masses[::-1].cumsum()[::-1] + self._masses[-1]
+        return _Ordered(places, masses / left)
 
     def _labels(self, n: int, size: int, rng: Generator) -> Integers:
         labels = np.empty((size, n), dtype=np.int64)
@@ -164,8 +165,7 @@ class Paintbox(Law):
                 sticks.fill_row(row, self._stick(rng), rng)
             return labels
         ends, dust = self._masses.cumsum(), len(self._atoms)
-        for start in range(0, size, CHUNK // n):
-            rows = labels[start : start + CHUNK // n]
+        for rows in sticks.in_chunks(labels, n):
             colours = ends.searchsorted(ends[-1] * rng.random(rows.shape), side="right")
             rows[:] = in_order_of_appearance(colours + (colours == dust) * np.arange(n))
         return labels
@@ -176,9 +176,7 @@ class Paintbox(Law):
 
     def _frequencies(self, k: int, size: int, rng: Generator) -> Floats:
         frequencies = np.zeros((size, k + 1))
-        step = 1 + CHUNK // len(self._masses)
-        for start in range(0, size, step):
-            rows = frequencies[start : start + step]
+        for rows in sticks.in_chunks(frequencies, len(self._masses)):
             places, masses = self._order(len(rows), rng)
             np.put_along_axis(rows, np.minimum(places, k), masses, 1)
         return frequencies[:, :k]

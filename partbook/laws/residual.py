@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ MAX_FACTORS = 10**7
 """The most factors that a law will ask for. Each costs a call, and is kept."""
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Beta:
     """The beta(a, b) law of a factor W, with density proportional to wᵃ⁻¹ (1 − w)ᵇ⁻¹.
 
@@ -40,11 +41,13 @@ class Beta:
     """
 
     a: Number
+    """The first parameter, which is positive. The mean is a / (a + b)."""
     b: Number
+    """The second parameter, which is positive."""
 
     def __post_init__(self) -> None:
-        values = unify([as_number(self.a, "a"), as_number(self.b, "b")])
-        for name, value in zip("ab", values, strict=True):
+        a, b = unify([as_number(self.a, "a"), as_number(self.b, "b")])
+        for name, value in ("a", a), ("b", b):
             if surely(value <= 0):
                 raise ValueError(f"a beta law needs {name} > 0, not {name} = {value}")
             object.__setattr__(self, name, value)
@@ -75,7 +78,7 @@ class Beta:
         return rng.beta(as_float(self.a), as_float(self.b), size)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Constant:
     """A factor that is not random. It has the methods of `Beta`."""
 
@@ -90,13 +93,17 @@ class _Constant:
         return (r * log(self.w) if r else 0.0) + (s * log_rest if s else 0.0)
 
     def _possible(self, r: int, s: int) -> bool:
-        return not (r and self.w == 0) and not (s and self.w == 1)
+        return all(x for x, power in ((self.w, r), (1 - self.w, s)) if power)
 
     def _odds(self, r: int, s: int) -> tuple[Number, Number]:
         return self.w, 1 - self.w
 
     def _draw(self, rng: Generator, size: int | None) -> Any:
         return as_float(self.w)
+
+
+_ALL = _Constant(Fraction(1))
+"""The factor that takes all that is left, and so ends the stick."""
 
 
 class ResidualAllocation(StickLaw):
@@ -132,19 +139,19 @@ class ResidualAllocation(StickLaw):
     def _factor(self, i: int) -> Beta | _Constant:
         known = self._known
         while len(known) < i:
-            if known and not known[-1]._possible(0, 1):
-                return known[-1]
+            if known[-1:] == [_ALL]:
+                return _ALL
             whole(i, "the number of factors", most=MAX_FACTORS)
             law = self._given(len(known) + 1)
             name = f"factor {len(known) + 1}, unless it is a Beta,"
             known.append(law if isinstance(law, Beta) else _Constant(as_probability(law, name)))
+            self._kinds.append(kind(vars(known[-1]).values()))
         return known[i - 1]
 
     def _kind(self, k: int) -> int:
-        kinds = self._kinds
-        for i in range(len(kinds) + 1, max(k, 1) + 1):
-            kinds.append(max([kind(self._factor(i)._odds(0, 0)), *kinds[-1:]]))
-        return kinds[max(k, 1) - 1]
+        k = max(k, 1)
+        self._factor(k)
+        return max(self._kinds[:k])
 
     def _exponents(self, sizes: Sizes) -> Iterator[tuple[Beta | _Constant, int, int]]:
         """Yield each factor with its two exponents in (31)."""

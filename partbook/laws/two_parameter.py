@@ -1,6 +1,7 @@
 """The two-parameter family of Proposition 9."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -8,7 +9,6 @@ import numpy as np
 from numpy.random import Generator
 
 from partbook.arithmetic import (
-    FLOAT,
     ROUNDING,
     Floats,
     Integers,
@@ -24,15 +24,22 @@ from partbook.arithmetic import (
 )
 from partbook.counting import rising
 from partbook.laws import block_counts
-from partbook.laws.block_counts import Parameters
 from partbook.laws.stick import StickLaw
-from partbook.sampling import seating, sticks
+from partbook.parameters import Parameters
+from partbook.roots import positive_root
+from partbook.sampling import seating
 from partbook.special import log_rising, log_rising_ratio, sum_log_rising
-from partbook.validation import as_size_array, require_blocks, whole
+from partbook.validation import as_alpha, as_size_array, require_blocks, whole
+
+MAX_STEPS = 10**6
+"""The most draws over which the law of the number of blocks is followed."""
 
 
 class PitmanYor(StickLaw):
-    """The exchangeable law with EPF (16): [θ + α]_{k−1;α} ∏ [1 − α]_{nᵢ−1} / [θ + 1]_{n−1}.
+    r"""The exchangeable law whose EPF is (16).
+
+    .. math:: \frac{[\theta + \alpha]_{k-1;\alpha}}{[\theta + 1]_{n-1}}
+        \prod_{i=1}^k [1 - \alpha]_{n_i - 1}
 
     Its `predict` is rule (15), and its frequencies are the stick (18), whose i-th factor is
     beta(1 − α, θ + iα).
@@ -83,8 +90,8 @@ class PitmanYor(StickLaw):
 
     @cached_property
     def _in_floats(self) -> Parameters:
-        alpha, theta = as_float(self._alpha), as_float(self._theta)
-        first, second = float(1 - self._alpha), float(self._theta + self._alpha)
+        alpha = as_float(self._alpha)
+        first, second = float(1 - self._alpha), as_float(self._theta + self._alpha)
         if self._most is not None:
             # A float θ is −mα only up to rounding.
             second = (self._most - 1) * -alpha
@@ -93,14 +100,14 @@ class PitmanYor(StickLaw):
                 "floats need 1 - alpha ≥ 1e-100 and theta + alpha ≥ 1e-300, "
                 f"not {first} and {second}"
             )
-        return Parameters(alpha, theta, first, second, self._most)
+        return Parameters(alpha, first, second, self._most)
 
-    def _possible(self, sizes: Sizes) -> bool:
+    def _possible(self, sizes: Sizes | Integers) -> bool:
         return self._most is None or len(sizes) <= self._most
 
     def _pepf(self, sizes: Sizes) -> Number:
         alpha, theta = self._alpha, self._theta
-        blocks = math.prod(rising(1 - alpha, size - 1) for size in sizes if size > 1)
+        blocks = math.prod(rising(1 - alpha, j - 1) ** m for j, m in Counter(sizes).items())
         opened = rising(theta + alpha, len(sizes) - 1, alpha)
         return opened * blocks / rising(theta + 1, sum(sizes) - 1)
 
@@ -111,7 +118,7 @@ class PitmanYor(StickLaw):
         rest of the largest block, then all the others.
         """
         p, k = self._in_floats, len(sizes)
-        if self._most is not None and k > self._most:
+        if not self._possible(sizes):
             return -math.inf
         i = np.arange(1.0, k)
         with np.errstate(over="ignore"):
@@ -121,18 +128,18 @@ class PitmanYor(StickLaw):
         largest, joins[top] = int(joins[top]), 0
         total -= log_rising_ratio(p.first, p.second + (k - 1), largest)
         if others := int(joins.sum()):
-            total += sum_log_rising(p.first, joins) - log_rising(p.theta + (k + largest), others)
+            total += sum_log_rising(p.first, joins) - log_rising(p.total(k + largest), others)
         return float(total)
 
     def _predict(self, sizes: Sizes) -> list[Number]:
         alpha, theta, k = self._alpha, self._theta, len(sizes)
-        new = self._in_floats.new(k) if self._arithmetic == FLOAT else theta + k * alpha
+        new = self._in_floats.new(k) if self._rounds(k) else theta + k * alpha
         total = sum(sizes) + theta
         return [(size - alpha) / total for size in sizes] + [new / total]
 
     def _fraction(self, i: int, rng: Generator) -> float:
         p = self._in_floats
-        return rng.beta(p.first, p.new(i)) if i < (self._most or math.inf) else 1.0
+        return rng.beta(p.first, rest) if (rest := p.new(i)) else 1.0
 
     def _fractions(self, start: int, stop: int, size: int, rng: Generator) -> Floats:
         p = self._in_floats
@@ -142,20 +149,18 @@ class PitmanYor(StickLaw):
         return fractions
 
     def _labels(self, n: int, size: int, rng: Generator) -> Integers:
-        p = self._in_floats
-        if n * size > sticks.WALK_UP_TO and size >= seating.FROM_DRAWS and n <= seating.UP_TO:
-            return seating.sample_labels(p.alpha, p.theta, n, size, rng)
+        if size >= seating.FROM_DRAWS and n <= seating.UP_TO:
+            return seating.sample_labels(self._in_floats, n, size, rng)
         return super()._labels(n, size, rng)
 
     def _sizes(self, n: int, rng: Generator) -> Sizes:
-        if n > 10**7:
-            require_blocks(self.expected_blocks(n))
+        require_blocks(self.expected_blocks(n))
         return super()._sizes(n, rng)
 
     def _state(self, sizes: Iterable[int]) -> tuple[int, int]:
         """Return n and k, which are all that the future number of blocks depends on."""
         array = as_size_array(sizes)
-        if self._most is not None and len(array) > self._most:
+        if not self._possible(array):
             raise ValueError(f"{len(array)} blocks are impossible when m = {self._most}")
         return int(array.sum()), len(array)
 
@@ -164,16 +169,16 @@ class PitmanYor(StickLaw):
 
         Entries below 10⁻²⁵⁰ lose accuracy, and may be 0.
         """
-        return block_counts.new_blocks_pmf(self._in_floats, 0, 0, whole(n, "n", most=10**6))
+        return self.new_blocks_pmf((), whole(n, "n", most=MAX_STEPS))
 
     def new_blocks_pmf(self, sizes: Iterable[int], m: int) -> Floats:
         """Return the chances of 0, …, m new blocks in m more draws. The limit is m = 10⁶."""
-        m = whole(m, "m", most=10**6)
+        m = whole(m, "m", most=MAX_STEPS)
         return block_counts.new_blocks_pmf(self._in_floats, *self._state(sizes), m)
 
     def expected_blocks(self, n: int) -> float:
         """Return E[Kₙ], the mean number of blocks among n elements."""
-        return block_counts.expected_new_blocks(self._in_floats, 0, 0, whole(n, "n"))
+        return block_counts.expected_blocks(self._in_floats, whole(n, "n"))
 
     def expected_new_blocks(self, sizes: Iterable[int], m: int) -> float:
         """Return the mean number of new blocks in m more draws, given the sizes so far."""
@@ -211,22 +216,17 @@ def theta_for_blocks(n: int, blocks: float, alpha: float = 0) -> float:
     >>> round(theta_for_blocks(15609, 240), 5)
     40.14646
     """
-    from scipy.optimize import brentq
-
     n = whole(n, "n", 2)
-    alpha, blocks = as_float(as_number(alpha, "alpha")), as_float(as_number(blocks, "blocks"))
-    if not 0 <= alpha < 1:
-        raise ValueError(f"alpha must lie in [0, 1), not {alpha}")
+    alpha, blocks = as_alpha(alpha), as_float(as_number(blocks, "blocks"))
     if not 1 < blocks < n:
         raise ValueError(
             f"the mean number of blocks must lie strictly between 1 and {n}, not {blocks}"
         )
 
-    def excess(x: float) -> float:
-        law = Parameters(alpha, math.exp(x) - alpha, 1 - alpha, math.exp(x), None)
-        return block_counts.expected_new_blocks(law, 0, 0, n) - blocks
+    def excess(second: float) -> float:
+        return block_counts.expected_blocks(Parameters(alpha, 1 - alpha, second, None), n) - blocks
 
-    theta = math.exp(brentq(excess, -100, 120, xtol=1e-14)) - alpha
+    theta = positive_root(excess) - alpha
     if theta <= -alpha:
         raise ValueError(f"a mean of {blocks} needs a theta closer to {-alpha} than a float can be")
     return theta

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from partbook.arithmetic import Integers
+from partbook.parameters import Parameters
 
 FROM_DRAWS = 100
 """With fewer draws than this, the overhead of a step outweighs its work."""
@@ -17,7 +18,7 @@ WIDTH = 2**14
 """The number of draws that advance together."""
 
 
-def sample_labels(alpha: float, theta: float, n: int, size: int, rng: Generator) -> Integers:
+def sample_labels(p: Parameters, n: int, size: int, rng: Generator) -> Integers:
     """Draw `size` partitions of n elements by rule (15).
 
     The weights of (15) are laid along a line of length t + θ, and a uniform point picks a piece.
@@ -39,19 +40,19 @@ def sample_labels(alpha: float, theta: float, n: int, size: int, rng: Generator)
         columns, x = np.arange(width), np.empty(width)
         for t in range(1, n):
             rng.random(out=x)
-            x *= t + theta
-            if alpha < 0:
-                block = np.minimum((x - t) / -alpha, round(theta / -alpha, 0) - 1)
-            if theta > 1e12:  # Keep the index below from overflowing.
+            x *= p.total(t)
+            if p.most:
+                block = np.minimum((x - t) / -p.alpha, p.most - 1.0)
+            if p.theta > 1e12:  # Keep the index below from overflowing.
                 np.minimum(x, t, out=x)
             piece = x.astype(np.int64)
-            x += max(alpha, 0)
+            x += max(p.alpha, 0)
             piece += x.astype(np.int64)
             piece *= width
             piece += columns
             # Every piece past the end of the table, like its last, leads to a new block.
             target = pieces.take(piece, mode="clip")
-            if alpha < 0:
+            if p.most:
                 target = np.where((block >= 0) & (block < k), block, target).astype(dtype)
             pieces[2 * t - 1] = target
             np.minimum(target, k, out=pieces[2 * t])

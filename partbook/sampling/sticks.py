@@ -5,9 +5,10 @@ Every other element then picks one of the open blocks in proportion to its frequ
 independently of the rest. So a draw is a few operations on whole arrays.
 """
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.random import Generator
@@ -31,6 +32,13 @@ class Stick(Protocol):
         """Draw Wᵢ for start < i ≤ stop, as an array of shape (size, stop − start)."""
 
 
+def in_chunks(rows: NDArray[Any], work: int) -> Iterator[NDArray[Any]]:
+    """Yield an array a few rows at a time, given the number of values that each row works on."""
+    step = math.ceil(CHUNK / work)
+    for start in range(0, len(rows), step):
+        yield rows[start : start + step]
+
+
 def sample_labels(stick: Stick, n: int, size: int, rng: Generator) -> Integers:
     """Draw `size` partitions of n elements by rule (6), each from fresh fractions."""
     labels = np.empty((size, n), dtype=np.int64)
@@ -38,9 +46,8 @@ def sample_labels(stick: Stick, n: int, size: int, rng: Generator) -> Integers:
         for row in labels:
             fill_row(row, stick, rng)
     else:
-        step = CHUNK // n
-        for start in range(0, size, step):
-            _fill_rows(labels[start : start + step], stick, rng)
+        for rows in in_chunks(labels, n):
+            _fill_rows(rows, stick, rng)
     return labels
 
 
@@ -50,11 +57,11 @@ def sample_sizes(stick: Stick, n: int, rng: Generator) -> Sizes:
     binomial, left = rng.binomial, n
     for start, stop in _stretches(n):
         require_blocks(stop)
-        for w in stick._fractions(start, stop, 1, rng)[0].tolist():
+        for w in stick._fractions(start, stop, 1, rng).ravel().tolist():
             size = 1 + binomial(left - 1, w)
             sizes.append(size)
             left -= size
-            if left == 0:
+            if not left:
                 return tuple(sizes)
     raise AssertionError("n elements cannot outlast n blocks")
 
@@ -111,10 +118,12 @@ def _fill_rows(out: Integers, stick: Stick, rng: Generator) -> None:
     opens = opens[:, :n]
     # Blocks are numbered through the whole batch here, so that one flat array serves all rows.
     first = rows * claimed.shape[1]
-    newest = opens.cumsum(axis=1) + first
+    newest = opens.cumsum(axis=1)
+    digits = int(newest.max()).bit_length()
+    newest += first
     points = rng.random(out.shape) * claimed.take(newest)
     block = np.where(opens, newest, first)
-    for power in reversed(range(int((newest[:, -1:] - first).max()).bit_length())):
+    for power in reversed(range(digits)):
         probe = np.minimum(block + 2**power, newest)
         block += (claimed.take(probe - 1) <= points) * (probe - block)
     np.subtract(block, first, out=out)
@@ -131,7 +140,6 @@ def fill_row(out: Integers, stick: Stick, rng: Generator) -> None:
     # needs only the first t blocks, so nothing is overwritten while it is still needed.
     claimed, k = out.view(np.float64), 0
     is_first = np.zeros(n + 1, dtype=bool)
-    is_first[0] = True
     for (ends,), (births,) in _open_blocks(stick, n, 1, rng):
         claimed[k : k + len(ends)] = ends
         is_first[births] = True
@@ -173,5 +181,5 @@ def _cell_table(claimed: Floats, cells: int) -> NDArray[np.int32]:
         positions = claimed[start : start + CHUNK] * (cells / (claimed[-1] or 1))
         np.add.at(ends, positions.astype(np.int64), np.int32(1))
     table = ends.cumsum(dtype=np.int32)
-    table[ends > 0] = k
+    table[ends.astype(bool)] = k
     return table

@@ -22,11 +22,12 @@ def sample_given_sizes(sizes: Iterable[int], *, rng: Seed = None) -> Partition:
     require_memory(56 * n, "this partition", "choose smaller sizes")
     # One shuffle serves every block: what it has not yet offered is still in random order.
     shuffled = iter(np.random.default_rng(rng).permutation(n).tolist())
-    labels, least = [-1] * n, iter(range(n))
+    least = iter(range(n))
+    labels: list[int | None] = [None] * n
     for label, size in enumerate(sizes):
         for source in (least, *[shuffled] * (size - 1)):
             element = next(source)
-            while labels[element] >= 0:
+            while labels[element] is not None:
                 element = next(source)
             labels[element] = label
     return Partition._wrap(np.array(labels, dtype=np.int64))

@@ -14,6 +14,8 @@ FORMULAS = [
     "counting.py",
     "frequencies.py",
     "special.py",
+    "roots.py",
+    "parameters.py",
     "laws/*.py",
     "sampling/*.py",
     "inference/*.py",
