@@ -52,7 +52,9 @@ def test_result_names_a_public_function(label):
     assert {entry, entry.rpartition(".")[0]} & {public.name for public in public_names()}
 
 
-@pytest.mark.parametrize("label", PAPER)
+@pytest.mark.parametrize(
+    "label", sorted({*PAPER, *(r.label for r in BOOK.results if r.is_statement)})
+)
 def test_result_has_a_check(label):
     assert BOOK.grades(label), f"no cell that `verifies` {label} prints a graded check"
 
