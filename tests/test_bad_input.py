@@ -10,10 +10,12 @@ import pytest
 import sympy
 
 import partbook as pb
+from partbook.laws.stick import StickLaw
 
 NAMES = {
     **vars(pb),
     "F": F,
+    "StickLaw": StickLaw,
     "np": np,
     "pd": pd,
     "sympy": sympy,
@@ -112,7 +114,19 @@ WRONG_VALUES = {
     "FiniteLaw.from_conditionals(3, lambda s: {2: 1})": "size after (2,) must be at most 1",
     "FiniteLaw.from_conditionals(3, lambda s: {1: 0.5})": "sum to 1, not 0.5",
     "Partition([{1, 2}, {2, 3}])": "2 appears twice",
-    "Partition([{1}, {3}])": "2 is missing",
+    "Partition([{1}, {3}, {4}])": "cover 1 to 4, but 2 is missing",
+    "size_biased_order([-1, -2])": "not -1",
+    "Mixture([law, law], [1])": "not 1 for 2 laws",
+    "is_exchangeable({})": "n in []",
+    "is_consistent([{pair: 1}, {Partition([{1}]): 1}, {pair: 1}])": "n in [2, 1, 2]",
+    "is_consistent([{pair: 1}, {pair: 1}, {Partition([{1, 2, 3}]): 1}])": "n in [2, 2, 3]",
+    "finite.predict((1, 1))": "says nothing of 3",
+    "FiniteLaw({(1000, 1000): 0.5})": "must sum to 1, not 1e+300",
+    "FiniteLaw({(2, 1): 0.25})": "must sum to 1, not 0.5",
+    "FiniteLaw({(2, 1): F(1, 3)})": "must sum to 1, not 2/3",
+    "PitmanYor(-1, sympy.Symbol('t', nonpositive=True))": "(14) needs theta > 0",
+    "PitmanYor(x, -x).predict((1, 1))": "have probability 0",
+    "PitmanYor(x, -2.5 * x)": "give m = 2.5",
     "Partition([{0, 1}])": "at least 1, not 0",
     "Partition([{1}, set()])": "must not be empty",
     "Partition.from_labels([1, nan])": "missing, but one is nan",
@@ -161,6 +175,12 @@ WRONG_TYPES = {
     "Partition('aba')": "see Partition.from_labels",
     "Partition.from_labels({1, 2})": "flat sequence",
     "Partition.from_labels(np.eye(2))": "flat sequence",
+    "Partition.from_labels(np.array(1))": "flat sequence",
+    "size_biased_order(np.eye(2))": "a flat array",
+    "size_biased_order(np.array(1))": "a flat array",
+    "Law()": "abstract",
+    "type('NoFractions', (StickLaw,), {'_pepf': len, '_fraction': len})()": "_fractions",
+    "type('NoFraction', (StickLaw,), {'_pepf': len, '_fractions': len})()": "_fraction",
     "is_exchangeable(law)": "with a law, n must be a whole number",
     "is_exchangeable({pair: 1}, 2)": "fixes its own n",
     "is_exchangeable({(2,): 1})": "must be a Partition",
@@ -179,3 +199,17 @@ def test_is_refused(call):
 def test_rational_types_give_fractions(two):
     p = pb.Ewens(two).pepf((2,))
     assert type(p) is F and p == F(1, 3)
+
+
+@pytest.mark.parametrize(
+    ("result", "field"),
+    [
+        (pb.Beta(1, 1), "a"),
+        (pb.is_symmetric(pb.Ewens(1), 2), "witness"),
+        (pb.neutrality_test([2, 1]), "p_exact"),
+        (pb.goodness_of_fit([2, 1], rng=0), "p_value"),
+    ],
+)
+def test_a_result_cannot_be_changed(result, field):
+    with pytest.raises(AttributeError):
+        setattr(result, field, 0)

@@ -1,17 +1,24 @@
 """What keeps the package fast, tested without a clock: the memory held and the method chosen."""
 
 import tracemalloc
+from fractions import Fraction
 from unittest import mock
 
 import numpy as np
 import pytest
 
 import partbook as pb
-from partbook.laws import block_counts, finite
+from partbook import frequencies
+from partbook.inference import counts
+from partbook.laws import base, block_counts, finite, paintbox
 from partbook.sampling import seating, sticks
 from tests.examples import laws
 
 LAWS = laws()
+
+
+def spy_on(owner, name):
+    return mock.patch.object(owner, name, autospec=True, side_effect=getattr(owner, name))
 
 
 def peak_bytes(call):
@@ -40,16 +47,19 @@ def test_labels_need_little_memory_beyond_the_result(name, n, size):
 
 
 def test_simulated_tests_hold_few_draws_at_a_time():
-    counts = [3] * 1000 + [1] * 1000
-    pb.neutrality_test(counts, draws=1, rng=0)  # The first call also imports.
-    assert peak_bytes(lambda: pb.neutrality_test(counts, draws=4000, rng=0)) < 150e6
+    sizes = [3] * 1000 + [1] * 1000
+    pb.neutrality_test(sizes, draws=1, rng=0)  # The first call also imports.
+    assert peak_bytes(lambda: pb.neutrality_test(sizes, draws=4000, rng=0)) < 150e6
 
 
 @pytest.mark.parametrize(
     ("n", "size", "module", "name"),
     [
         (100, 1, sticks, "walk"),
+        (5, 19, sticks, "walk"),
         (101, 1, sticks, "_fill_rows"),
+        (6, 17, sticks, "_fill_rows"),
+        (2, 1000, seating, "sample_labels"),
         (2999, 99, sticks, "_fill_rows"),
         (3000, 1, sticks, "fill_row"),
         (2, 100, seating, "sample_labels"),
@@ -58,14 +68,14 @@ def test_simulated_tests_hold_few_draws_at_a_time():
     ],
 )
 def test_the_documented_sampler_runs(n, size, module, name):
-    with mock.patch.object(module, name, wraps=getattr(module, name)) as spy:
+    with spy_on(module, name) as spy:
         pb.Ewens(1).sample_labels(n, size, rng=0)
     assert spy.called
 
 
 def test_a_finite_law_runs_the_chain_only_for_a_large_batch():
-    for size, calls in (8, 8), (1000, 0):
-        with mock.patch.object(finite, "sample_given_sizes", wraps=pb.sample_given_sizes) as spy:
+    for size, calls in (128, 128), (129, 0):
+        with spy_on(finite, "sample_given_sizes") as spy:
             LAWS["finite"].sample_labels(7, size, rng=0)
         assert spy.call_count == calls
 
@@ -81,3 +91,58 @@ def test_the_table_settles_nearly_every_label():
 def test_the_recurrence_works_on_whole_cache_lines(least):
     rows = block_counts._aligned_rows(3, least)
     assert rows.shape[1] >= least and [row.ctypes.data % 64 for row in rows] == [0] * 3
+    assert rows.shape[1] < least + 8 and rows.base.size < rows.size + 8
+
+
+@pytest.mark.parametrize("name", ["two parameters", "Ewens", "paintbox"])
+def test_a_symmetric_law_does_not_sum_over_orders(name):
+    with spy_on(base, "_orders") as spy:
+        LAWS[name].multiplicities_probability([1, 1, 1])
+    assert not spy.called
+
+
+def test_a_finite_law_looks_up_its_own_level():
+    law = pb.FiniteLaw({(300,): 1, (299, 1): 0})
+    with spy_on(finite, "_paths") as spy:
+        assert law.pepf([300]) == 1 and not spy.called
+        assert law.pepf([299]) == 1 and spy.call_count == 1
+
+
+@pytest.mark.parametrize(
+    ("atom", "n", "decimals"),
+    [(0.5, 3, False), (0.5, 100_000, False), (0.5, 100_001, True), (Fraction(1, 2), 3, False)],
+)
+def test_a_paintbox_predicts_in_logs_while_they_have_the_digits(atom, n, decimals):
+    with spy_on(paintbox, "localcontext") as spy:
+        assert pb.Paintbox([atom]).predict([n]) == pytest.approx((0.5, 0.5), rel=1e-10)
+    assert spy.called == decimals
+
+
+def test_each_factor_is_asked_for_once_and_only_if_needed():
+    factors = mock.Mock(side_effect=lambda i: 1 if i == 5 else pb.Beta(1, 2))
+    law = pb.ResidualAllocation(factors)
+    for k, asked in (0, 1), (1, 1), (2, 2), (4, 4), (3, 4), (9, 5):
+        law.pepf([1] * k)
+        assert factors.call_args_list == [mock.call(i + 1) for i in range(asked)]
+
+
+def test_a_single_draw_makes_no_array_for_a_factor():
+    for size, asked in (1, None), (2, 2):
+        rng = mock.Mock(wraps=np.random.default_rng(0))
+        LAWS["beta factors"]._fractions(0, 1, size, rng)
+        assert rng.beta.call_args.args[2] == asked
+
+
+@pytest.mark.parametrize(
+    "data", [[3, 0, 1], [3.0, 1, np.int64(0), np.float64(2)], np.array([10**15, 0], dtype=float)]
+)
+def test_plain_counts_pass_without_a_python_loop(data):
+    with spy_on(counts, "_one_count") as spy:
+        assert counts.as_counts(data).sum() == sum(data)
+    assert not spy.called
+
+
+def test_an_array_of_weights_passes_without_a_python_loop():
+    with spy_on(frequencies, "as_number") as spy:
+        assert sorted(pb.size_biased_order(np.zeros(3), rng=0)) == [0, 1, 2]
+    assert not spy.called

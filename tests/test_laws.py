@@ -150,7 +150,9 @@ def test_a_factor_may_change_its_type():
     x, sizes = sympy.Symbol("x"), (900, 700, 400)
     exact = pb.ResidualAllocation(lambda i: F(1, 2))
     late = pb.ResidualAllocation(lambda i: F(1, 2) if i == 1 else 0.5)
-    assert type(late.pepf((3,))) is F
+    assert type(late.pepf((3,))) is type(late.pepf(())) is F
+    early = pb.ResidualAllocation(lambda i: 0.5 if i == 1 else F(1, 2))
+    assert type(early.pepf(())) is float and early.predict(sizes) == late.predict(sizes)
     assert late.sizes_probability((1000, 500, 500)) == pytest.approx(
         exact.sizes_probability((1000, 500, 500)), rel=1e-9, abs=0
     )
@@ -242,3 +244,37 @@ def test_a_sum_over_many_orders():
     law, sizes = EXACT["beta factors"], (4, 3, 2, 1, 1)
     total = sum(map(law.sizes_probability, set(permutations(sizes))))
     assert law.multiplicities_probability(pb.multiplicities(sizes)) == total
+
+
+def test_rounding_never_lifts_a_probability_past_one():
+    certain = pb.Mixture([pb.Paintbox([1.0])] * 2, [0.5, 0.5 + 1e-13])
+    assert repr(certain.log_pepf([5])) == repr(pb.Ewens(1.0).log_pepf([1])) == "0.0"
+    pairs = pb.FiniteLaw({(2, 2): 1 / 3 + 1e-14})
+    assert pairs.sizes_probability((2, 2)) == 1
+
+
+def test_moments_of_a_factor():
+    assert pb.Beta(2, 3).moment(2, 1) == F(3, 35)
+    assert pb.Beta(1.0, 1.0).moment(10**6, 1) == pytest.approx(1 / ((10**6 + 1) * (10**6 + 2)))
+    for w in 1e-12, 1 - F(1, 10**12):
+        sizes = (1, *[1] * 3) if w < 0.5 else (1, 1)
+        law, rest = pb.ResidualAllocation(lambda i, w=w: w), math.comb(len(sizes), 2)
+        truth = rest * (math.log1p(-w) if w < 0.5 else math.log(1e-12))
+        assert law.log_pepf(sizes) == pytest.approx(truth, rel=1e-13, abs=0)
+
+
+def test_what_has_no_weight_is_left_out():
+    assert pb.Paintbox([F(1, 2), 0]).atoms == (F(1, 2),)
+    assert pb.Mixture([pb.Ewens(1), pb.FiniteLaw({(1,): 1})], [1, 0]).pepf((2,)) == F(1, 2)
+
+
+def test_a_symbolic_alpha_is_finite_only_on_a_line_of_14():
+    x, t = sympy.Symbol("x"), sympy.Symbol("t", positive=True)
+    assert [pb.PitmanYor(x, -m * x).max_blocks for m in (1, 2, F(1, 2), 0, -2)] == [
+        1,
+        2,
+        *[None] * 3,
+    ]
+    assert pb.PitmanYor(-1, t).max_blocks is None
+    assert pb.PitmanYor(-1, 1 / (1 + t)).max_blocks is None
+    assert same(pb.rising(x, 3, t), x * (x + t) * (x + 2 * t))

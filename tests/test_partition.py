@@ -104,3 +104,17 @@ def test_the_graph_of_compositions(n):
 
 def test_counts_do_not_overflow():
     assert pb.count_partitions(np.array([100, 100], dtype=np.int8)) == math.comb(199, 99)
+
+
+def test_labels_need_no_order():
+    assert pb.Partition.from_labels([None, 1j, None]).sizes == (2, 1)
+
+
+def test_a_large_partition_from_its_blocks():
+    assert pb.Partition([range(1, 1001)]).sizes == (1000,)
+
+
+def test_the_predecessors_are_exactly_the_edges():
+    for sizes in (s for n in range(6) for s in pb.compositions(n)):
+        before = pb.compositions(sum(sizes) - 1) if sizes else []
+        assert set(pb.predecessors(sizes)) == {s for s in before if sizes in pb.successors(s)}

@@ -40,3 +40,19 @@ def test_witnesses_are_the_smallest():
     apart, together = pb.Partition([{1}, {2}]), pb.Partition([{1, 2}])
     verdict = pb.is_consistent([{apart: 1}, {FIVE[0]: 1}])
     assert (verdict.witness, verdict.values) == ((together, together), (0, 1))
+
+
+def test_a_law_is_tested_up_to_n_and_no_further():
+    for n in 4, 5:
+        # The first n − 2 frequencies are equal, so only a later block can break the symmetry.
+        law = pb.FixedFrequencies([F(1, 2 * n)] * (n - 2))
+        assert pb.is_exchangeable(law, n - 1) and not pb.is_exchangeable(law, n)
+        assert pb.is_symmetric(law, n - 1) and not pb.is_symmetric(law, n)
+
+
+def test_a_partition_that_is_left_out_has_probability_zero():
+    apart, together = pb.Partition([{1}, {2}]), pb.Partition([{1, 2}])
+    verdict = pb.is_consistent([{together: 1}, {FIVE[-1]: 1}])
+    assert verdict.values == (1, 0)
+    copied = pb.Verdict((apart, pb.Partition([{1}, {2}])), (1, 0))
+    assert repr(copied) == "no: {1}{2} has probability 1, but its extensions have 0"

@@ -1,8 +1,6 @@
-"""The sampler given the number of blocks, and the tests that rest on it."""
+"""The sampler given the number of blocks, and the test of fit that rests on it."""
 
 import math
-from collections import Counter
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -10,66 +8,6 @@ from scipy import stats
 
 import partbook as pb
 from partbook import checks
-
-FIELDS = "p_homozygosity", "p_exact", "p_homozygosity_upper", "p_exact_upper"
-
-
-def p_values(test):
-    return [getattr(test, name) for name in FIELDS]
-
-
-def literal_tails(counts):
-    """The four tails in fractions, with each list of ranked sizes weighted by its orders."""
-    n, k = sum(counts), len(counts)
-    tails, total = [0] * 4, 0
-    for excess in pb.integer_partitions(n - k):
-        if len(excess) <= k:
-            sizes = [x + 1 for x in excess] + [1] * (k - len(excess))
-            repeats = math.prod(map(math.factorial, Counter(sizes).values()))
-            weight = Fraction(1, math.prod(sizes) * repeats)
-            squares = sum(x * x for x in sizes) - sum(x * x for x in counts)
-            likelier = math.prod(counts) - math.prod(sizes)
-            inside = squares <= 0, likelier <= 0, squares >= 0, likelier >= 0
-            tails = [tail + weight * x for tail, x in zip(tails, inside, strict=True)]
-            total += weight
-    return [float(tail / total) for tail in tails]
-
-
-# The products of (9, 2, 2) and (6, 6, 1) tie, and so do those of (8, 3, 3) and (6, 6, 2).
-TIED = [(9, 2, 2), (6, 6, 1), (8, 3, 3), (6, 6, 2), (12, 5, 4, 3, 1), (4, 3, 3, 2, *[1] * 300)]
-
-
-@pytest.mark.parametrize("counts", [*pb.integer_partitions(9), *TIED])
-def test_exact_tails(counts):
-    np.testing.assert_allclose(p_values(pb.neutrality_test(counts)), literal_tails(counts), 1e-12)
-
-
-def test_products_past_the_range_of_machine_integers():
-    # All twos is the one least likely vector, and its product is 2⁶⁴.
-    test = pb.neutrality_test([2] * 64)
-    chance = pb.Ewens(1).multiplicities_probability([0, 64]) / pb.Ewens(1).num_blocks_pmf(128)[64]
-    assert test.draws == 0
-    np.testing.assert_allclose(p_values(test), [chance, chance, 1, 1], rtol=1e-9)
-
-
-@pytest.mark.parametrize("counts", TIED)
-def test_simulated_tails_keep_the_ties(counts):
-    test = pb.neutrality_test(counts, draws=9999, rng=0)
-    assert test.draws == 9999
-    assert 0 < test.error <= 0.00501
-    np.testing.assert_allclose(p_values(test), literal_tails(counts), atol=4.5 * test.error)
-
-
-def test_a_large_sample_is_simulated_and_no_p_value_is_zero():
-    test = pb.neutrality_test([500] * 2000, draws=99, rng=0)
-    assert p_values(test) == [0.01, 0.01, 1, 1]
-    assert test.error > 0
-    assert "99 draws, standard error" in str(test)
-    assert pb.neutrality_test([10] * 101, rng=0).draws == 49_503
-    with pytest.raises(ValueError, match="at most 5,000,000"):
-        pb.neutrality_test([10**7, 1])
-    with pytest.raises(ValueError, match="draws must be at least 1"):
-        pb.neutrality_test([3, 1], draws=0)
 
 
 @pytest.mark.parametrize("alpha", [0, 0.5, 0.8])

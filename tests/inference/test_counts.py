@@ -45,6 +45,7 @@ def test_every_container_gives_the_same_fit(counts):
     [
         ([3, -1], ValueError, "0 or more, not -1"),
         ([3, 0.5], ValueError, "not 0.5.*not shares"),
+        ([3, 2.7], ValueError, "not 2.7"),
         ([3, float("inf")], ValueError, "not inf"),
         ([3, 10**400], ValueError, "at most"),
         ([10**15, 10**15], ValueError, "at most"),
@@ -92,3 +93,5 @@ def test_a_fit_does_not_share_the_callers_array():
     fit = pb.fit(counts)
     counts[0] = 9
     assert fit.counts.tolist() == [3, 2, 1]
+    with pytest.raises(ValueError, match="read-only"):
+        fit.counts[0] = 9

@@ -9,6 +9,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 import partbook as pb
+from partbook.inference.fitting import _show
 
 DROP = 1.959963984540054**2 / 2
 SMALL = [s for n in range(3, 12) for s in pb.integer_partitions(n) if 1 < len(s) < n]
@@ -144,7 +145,7 @@ def test_the_finite_model_names_its_limits():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: pb.fit([1, 1, 1]), "no estimate.*singletons"),
+        (lambda: pb.fit([1] * 1000), "no estimate.*singletons"),
         (lambda: pb.fit([7, 0], alpha=0), "no estimate.*single block"),
         (lambda: pb.fit([1], finite=True), "single block"),
         (lambda: pb.fit([2, 1], alpha=1), r"\[0, 1\), not 1"),
@@ -183,3 +184,36 @@ def test_the_summary_does_not_round_alpha_to_one():
     assert 0.999 < fit.alpha < 1
     shown = str(fit).split("alpha = ")[1].split()[0]
     assert 1 - float(shown) == pytest.approx(1 - fit.alpha, rel=1e-3)
+
+
+def test_a_summary_names_what_was_estimated():
+    counts = [9, 7, 6, 4, 3, 2, 2, 1, 1] * 3 + [1] * 3
+    free, held, finite = (
+        pb.fit([20, 3, 1, 1, 1]),
+        pb.fit(counts, alpha=0.5),
+        pb.fit(counts, finite=True),
+    )
+    assert repr(free) == f"<Fit alpha={free.alpha:.6g}, theta={free.theta:.6g}, n=26, k=5>"
+    assert repr(finite) == f"<Fit m={finite.m}, kappa={finite.kappa:.6g}, n=108, k=30>"
+    assert ["held fixed" in str(fit) for fit in (free, held, finite)] == [False, True, False]
+    assert (free.kappa, free.m) == (0, math.inf)
+    assert "every kind" in pb.fit([100, 50, 20] * 100, finite=True).boundary
+
+
+def test_figures_in_a_summary():
+    shown = {
+        0.123456: "0.1235",
+        0.99876: "0.9988",
+        -0.9999876: "-0.9999876",
+        1.23456: "1.235",
+        999.4: "999.4",
+        1000: "1,000",
+        1234567.8: "1,234,568",
+    }
+    assert {x: _show(x) for x in shown} == shown
+
+
+@pytest.mark.parametrize(("n", "k"), [(2, 1), (10**15, 1), (1000, 999)])
+def test_fishers_alpha_at_the_extremes(n, k):
+    a = mpmath.mpf(pb.fisher_alpha(n, k))
+    assert a * mpmath.log1p(n / a) == pytest.approx(k, rel=1e-13)

@@ -71,3 +71,7 @@ def test_the_pictures_show_the_numbers():
     with pytest.raises(TypeError, match=r"partbook\.fit"):
         plots.spectrum([2, 1])
     plt.close("all")
+
+
+def test_an_interval_stays_within_what_is_possible():
+    assert pb.fit([2] + [1] * 50).forecast(20).high == 20

@@ -1,0 +1,70 @@
+"""The numerical kernels against mpmath, on both sides of each change of method."""
+
+import math
+from itertools import product
+
+import mpmath as mp
+import numpy as np
+import pytest
+import sympy
+
+from partbook import roots, special
+
+STARTS = [1e-300, 1e-9, 0.5, 7.25, 18.5, 19.5, 20, 20.5, 99.5, 1e4, 1e15]
+LENGTHS = [0, 1, 2, 30, 10**4, 10**15]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _many_digits():
+    with mp.workdps(80):
+        yield
+
+
+def log_rising(x, m):
+    return mp.loggamma(mp.mpf(x) + m) - mp.loggamma(x)
+
+
+def test_stirlings_coefficients_come_from_the_bernoulli_numbers():
+    terms = [(j - 1, float(sympy.bernoulli(j) / (j * (j - 1)))) for j in range(2, 12, 2)]
+    assert list(special._SERIES) == terms
+
+
+@pytest.mark.parametrize("x", STARTS)
+def test_rising_factorials_and_their_derivative(x):
+    for m in LENGTHS:
+        assert special.log_rising(x, m) == pytest.approx(float(log_rising(x, m)), 1e-14, 1e-13)
+        slope = float(mp.digamma(mp.mpf(x) + m) - mp.digamma(x))
+        assert special.harmonic(x, m) == pytest.approx(slope, 1e-15 if x >= 20 else 1e-13, 0)
+
+
+@pytest.mark.parametrize("x", STARTS)
+def test_ratios_keep_their_relative_accuracy(x):
+    for d, m in product([1e-20, 0.3, 25, 1e7, 1e18], LENGTHS):
+        if d / x < 1e308:
+            truth = float(log_rising(mp.mpf(x) + d, m) - log_rising(x, m))
+            assert special.log_rising_ratio(x, d, m) == pytest.approx(truth, 1e-14, 0)
+            assert special.log_shift(x + d, -d, x, m) == pytest.approx(-truth, 1e-14, 0)
+
+
+@pytest.mark.parametrize("m", [[0], [0, 1, 1, 7], [511, 512, 513], [513], [10**12, 3]])
+def test_sums_over_an_array(m):
+    truth = float(sum(log_rising(0.3, j) for j in m))
+    assert special.sum_log_rising(0.3, np.array(m)) == pytest.approx(truth, 1e-14)
+
+
+@pytest.mark.parametrize("answer", [1e-49, 1e-3, 1, 1e49])
+def test_a_positive_root_of_any_size(answer):
+    assert roots.positive_root(lambda x: math.tanh(x / answer - 1)) == pytest.approx(
+        answer, 1e-13, 0
+    )
+
+
+def test_the_stretch_above_a_cut():
+    def hill(x):
+        return 4 - (x - 1) ** 2
+
+    assert roots.peak(hill, -5, 9) == pytest.approx(1)
+    assert roots.above(hill, 0, 1) == pytest.approx((-1, 3))
+    assert roots.above(hill, 0, 1, 0, 9) == pytest.approx((0, 3))
+    # At the tip of a contour, rounding can leave even the peak below the cut.
+    assert roots.above(hill, 4 + 1e-15, 1) == roots.above(hill, 4, 1) == (1, 1)
