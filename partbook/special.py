@@ -43,8 +43,8 @@ def log_rising_ratio(x: float, d: float, m: int) -> float:
     if not m:
         return total
     # The four terms (x − ½) log x of Stirling's formula, regrouped so that none cancels another.
-    both = m / (x + m) * (d / (x + d))
-    cross = math.log1p(-both) if both < 0.5 else math.log(x / (x + m) * ((x + m + d) / (x + d)))
+    # Where the first log loses digits, the other two terms are larger in the same proportion.
+    cross = math.log1p(-m / (x + m) * (d / (x + d)))
     total += (x - 0.5) * cross + m * math.log1p(d / (x + m)) + d * math.log1p(m / (x + d))
     return total + _series_gap(x + m, d) - _series_gap(x, d)
 

@@ -156,3 +156,15 @@ def test_mean_number_of_blocks():
 def test_theta_for_blocks(n, blocks, alpha):
     law = pb.PitmanYor(alpha, pb.theta_for_blocks(n, blocks, alpha))
     assert law.expected_blocks(n) == pytest.approx(blocks, rel=1e-9)
+
+
+def test_one_possible_block_holds_every_element():
+    assert pb.PitmanYor(-1, 1).expected_multiplicity(10**6, int("1000000")) == 1
+
+
+@pytest.mark.parametrize("k", [3, 6, 45])
+def test_new_blocks_when_few_of_them_are_unthinkable(k):
+    law, sizes = pb.PitmanYor(0.25, 9000), [2] * k
+    pmf = law.new_blocks_pmf(sizes, 400)
+    assert pmf[:k].max() == 0
+    assert pmf @ np.arange(401) == pytest.approx(law.expected_new_blocks(sizes, 400), rel=1e-12)

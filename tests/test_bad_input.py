@@ -1,5 +1,6 @@
 """Bad input gets an error that names the value and the rule."""
 
+import inspect
 import re
 from decimal import Decimal
 from fractions import Fraction as F
@@ -178,6 +179,7 @@ WRONG_TYPES = {
     "Partition.from_labels(np.array(1))": "flat sequence",
     "size_biased_order(np.eye(2))": "a flat array",
     "size_biased_order(np.array(1))": "a flat array",
+    "Mixture([law, ResidualAllocation(lambda i: x)], [0.999, 0.001]).sample(1, rng=0)": "symbolic",
     "Law()": "abstract",
     "type('NoFractions', (StickLaw,), {'_pepf': len, '_fraction': len})()": "_fractions",
     "type('NoFraction', (StickLaw,), {'_pepf': len, '_fractions': len})()": "_fraction",
@@ -213,3 +215,13 @@ def test_rational_types_give_fractions(two):
 def test_a_result_cannot_be_changed(result, field):
     with pytest.raises(AttributeError):
         setattr(result, field, 0)
+
+
+def test_a_seed_or_an_option_is_passed_by_name_and_anything_else_may_be():
+    functions = [getattr(pb, name) for name in pb.__all__]
+    functions += [*vars(pb.Law).values(), *vars(pb.Fit).values()]
+    for function in filter(inspect.isfunction, functions):
+        for name, parameter in inspect.signature(function).parameters.items():
+            assert parameter.kind != parameter.POSITIONAL_ONLY, function
+            if name in ("rng", "finite", "plug_in") and not function.__name__.startswith("_"):
+                assert parameter.kind == parameter.KEYWORD_ONLY, function

@@ -9,7 +9,7 @@ import pytest
 
 import partbook as pb
 from partbook import frequencies
-from partbook.inference import counts
+from partbook.inference import conditional, counts
 from partbook.laws import base, block_counts, finite, paintbox
 from partbook.sampling import seating, sticks
 from tests.examples import laws
@@ -89,9 +89,13 @@ def test_the_table_settles_nearly_every_label():
 
 @pytest.mark.parametrize("least", range(1, 18))
 def test_the_recurrence_works_on_whole_cache_lines(least):
-    rows = block_counts._aligned_rows(3, least)
-    assert rows.shape[1] >= least and [row.ctypes.data % 64 for row in rows] == [0] * 3
-    assert rows.shape[1] < least + 8 and rows.base.size < rows.size + 8
+    memory = np.zeros(200)
+    for offset in range(8):
+        with mock.patch.object(np, "zeros", side_effect=lambda n, at=offset: memory[at : at + n]):
+            rows = block_counts._aligned_rows(3, least)
+        assert least <= rows.shape[1] < least + 8
+        assert [row.ctypes.data % 64 for row in rows] == [0] * 3
+    assert block_counts._aligned_rows(3, least).base.size < rows.size + 8
 
 
 @pytest.mark.parametrize("name", ["two parameters", "Ewens", "paintbox"])
@@ -146,3 +150,16 @@ def test_an_array_of_weights_passes_without_a_python_loop():
     with spy_on(frequencies, "as_number") as spy:
         assert sorted(pb.size_biased_order(np.zeros(3), rng=0)) == [0, 1, 2]
     assert not spy.called
+
+
+def test_the_tables_of_a_sum_stop_where_its_law_does():
+    with spy_on(conditional, "_split") as spy:
+        pb.sample_given_blocks(8000, 4000, rng=0)
+    # Half of the sizes exceed 1 by 2,000 in all, give or take 80. One does so by under 300.
+    first, last = (spy.call_args_list[i].args[1].pmf for i in (0, -1))
+    assert len(first) < 3000 and len(last) < 300 and not first[:1000].any()
+
+
+def test_rows_longer_than_a_batch_come_one_at_a_time(monkeypatch):
+    monkeypatch.setattr(conditional, "_BATCH", 4)
+    assert list(map(len, conditional.batches(9, 5, 0, 3, np.random.default_rng(0)))) == [1, 1, 1]

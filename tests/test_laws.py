@@ -236,6 +236,7 @@ def test_text_forms():
         "Beta(2, 1)",
     ):
         assert repr(eval(text, names)) == text
+    EXACT["beta factors"].pepf((1, 1, 1))
     assert repr(EXACT["beta factors"]) == "<ResidualAllocation with W₁ = Beta(2, 1)>"
     assert repr(EXACT["mixed factors"]) == "<ResidualAllocation with W₁ = 1/5>"
 
@@ -276,5 +277,8 @@ def test_a_symbolic_alpha_is_finite_only_on_a_line_of_14():
         *[None] * 3,
     ]
     assert pb.PitmanYor(-1, t).max_blocks is None
+    assert (
+        pb.PitmanYor(-1 - t, 2 + 2 * t).max_blocks == pb.PitmanYor(1 - x, 2 * x - 2).max_blocks == 2
+    )
     assert pb.PitmanYor(-1, 1 / (1 + t)).max_blocks is None
     assert same(pb.rising(x, 3, t), x * (x + t) * (x + 2 * t))

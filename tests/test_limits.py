@@ -27,7 +27,7 @@ NAMES = {
 # A call of v, the last v that it takes, the first that it refuses, and the end of the message.
 EDGES = [
     ("fixed.pepf([v])", 20_000, 20_001, "not 20,001; use log_pepf, or float parameters"),
-    ("Beta(1, 1).moment(v, 10_000)", 10_000, 10_001, "at most 20,000, not 20001"),
+    ("Beta(1, 1).moment(v, 10_000)", 10_000, 10_001, "moment must be at most 20,000, not 20001"),
     ("fixed.multiplicities_probability([v])", 500, 501, "500 blocks or 100,000 orders"),
     ("FiniteLaw.from_conditionals(v, lambda s: {v: 1})", 1, 0, "n must be at least 1, not 0"),
     ("FiniteLaw.from_conditionals(v, lambda s: {v: 1})", 500, 501, "at most 500, not 501"),
@@ -85,6 +85,8 @@ QUOTED = {
     "ResidualAllocation(lambda i: 0).sample_frequencies(10**8)": "at most 10,000,000, not",
     "Paintbox([0.5, 0.25, 0.125]).sample_sizes(8 * 10**12)": "about 1,000,000,000,000 blocks",
     "Ewens(1e30).sample_sizes(2 * 10**8)": "about 200,000,000 blocks",
+    "fixed.multiplicities_probability([1] * 200)": "500 blocks or 100,000 orders",
+    "Mixture([Ewens(1.0), FiniteLaw({(3,): 1})], [0.5, 0.5]).predict((2, 1))": "nothing of 4",
     "law.num_blocks_pmf(10**6 + 1)": "n must be at most 1,000,000, not",
     "small.forecast(10**6 + 1)": "m at most 1,000,000, not 1,000,001",
     "neutrality_test([2, 1], draws=10**7 + 1)": "at most 10,000,000, not",

@@ -30,8 +30,9 @@ class _Sum(NamedTuple):
     """Entry s is the largest entry of the pmf from s on."""
 
 
-def _tabulate(pmf: Floats) -> _Sum:
-    pmf = np.append(np.trim_zeros(pmf / pmf.sum(), "b"), 0)
+def _tabulate(pmf: Floats, noise: float) -> _Sum:
+    """Drop the entries that are below `noise` times the largest, and tabulate the rest."""
+    pmf = np.append(np.trim_zeros(np.where(pmf > noise * pmf.max(), pmf, 0), "b"), 0)
     return _Sum(pmf, np.append(0, pmf.cumsum()), np.maximum.accumulate(pmf[::-1])[::-1].copy())
 
 
@@ -46,8 +47,7 @@ def _one_size(excess: int, k: int, alpha: float) -> Floats:
     def tilted(t: float) -> Floats:
         return softmax(logs + math.sinh(t) / excess * j)
 
-    pmf = tilted(brentq(lambda t: k * (tilted(t) * j).sum() - excess, -22, 7, xtol=0.01))
-    return np.where(pmf > 1e-30, pmf, 0)
+    return tilted(brentq(lambda t: k * (tilted(t) * j).sum() - excess, -22, 7, xtol=0.01))
 
 
 def _add_sums(sums: dict[int, _Sum], r: int, excess: int) -> None:
@@ -59,8 +59,7 @@ def _add_sums(sums: dict[int, _Sum], r: int, excess: int) -> None:
         a, b = sums[half // 2].pmf, sums[half - half // 2].pmf
         length = fft.next_fast_len(len(a) + len(b), real=True)
         pmf = fft.irfft(fft.rfft(a, length) * fft.rfft(b, length), length)[: excess + 1]
-        # What lies below this is the transform's rounding error.
-        sums[half] = _tabulate(np.where(pmf > 2e-15 * pmf.max(), pmf, 0))
+        sums[half] = _tabulate(pmf, noise=2e-15)  # The rounding error of the transform.
 
 
 def _split(totals: Integers, left: _Sum, right: _Sum, rng: Generator) -> Integers:
@@ -96,7 +95,8 @@ def batches(n: int, k: int, alpha: float, size: int, rng: Generator) -> Iterator
     """Yield the rows of `sample_given_blocks` a few at a time, to bound the memory in use."""
     whole(n, "n in a simulation given the number of blocks", most=MAX_SIMULATED)
     excess, step = n - k, max(1, _BATCH // k)
-    sums = {1: _tabulate(_one_size(excess, k, alpha) if excess and k > 1 else np.ones(1))}
+    one = _one_size(excess, k, alpha) if excess and k > 1 else np.ones(1)
+    sums = {1: _tabulate(one, noise=1e-30)}
     _add_sums(sums, k, excess)
     for start in range(0, size, step):
         rows = min(step, size - start)

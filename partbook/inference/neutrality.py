@@ -150,5 +150,5 @@ def neutrality_test(
     tails = squares <= 0, likelier <= 0, squares >= 0, likelier >= 0
     masses = [float(weights[tail].sum()) for tail in tails]
     pairs = [simulated_p(x, draws) if draws else (x / float(weights.sum()), 0.0) for x in masses]
-    (a, b, c, d), errors = zip(*pairs, strict=True)
+    (a, b, c, d), errors = np.transpose(pairs).tolist()
     return NeutralityTest(homozygosity, a, b, c, d, max(errors), draws)

@@ -183,7 +183,7 @@ class Law(ABC):
         rows = math.prod(shape)
         require_memory(8 * n * rows, "these labels", "sample_sizes draws the sizes without them")
         self._require(n)
-        if not n * rows:
+        if 0 in (n, rows):
             return np.zeros((*shape, n), dtype=np.int64)
         return self._labels(n, rows, np.random.default_rng(rng)).reshape(*shape, n)
 

@@ -133,7 +133,7 @@ class ResidualAllocation(StickLaw):
         self._factor(1)
 
     def __repr__(self) -> str:
-        first = self._factor(1)
+        first = self._known[0]
         return f"<ResidualAllocation with W₁ = {first if isinstance(first, Beta) else first.w}>"
 
     def _factor(self, i: int) -> Beta | _Constant:

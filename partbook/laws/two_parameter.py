@@ -239,13 +239,15 @@ def _most_blocks(alpha: Number, theta: Number) -> int | None:
         raise ValueError(f"(13) and (14) need alpha < 1, not alpha = {alpha}")
     if surely(abs(theta) > 1e100) or surely(alpha < -1e100):
         raise ValueError(f"the parameters must be at most 1e100 in size, not {given}")
+    ratio = -theta / alpha if alpha else math.nan
+    if is_symbolic(ratio):
+        ratio = ratio.cancel()
     if not surely(alpha < 0):
         if (surely(alpha >= 0) and surely(theta <= -alpha)) or surely(theta <= -1):
             raise ValueError(f"(13) needs theta > -alpha, not {given}")
         # A symbolic α with θ = −mα can only be in the range (14).
-        if not (is_symbolic(alpha) and surely(-theta / alpha >= 1)):
+        if not (is_symbolic(alpha) and surely(ratio >= 1)):
             return None
-    ratio = -theta / alpha
     if is_symbolic(ratio) and ratio.free_symbols:
         if surely(theta <= 0):
             raise ValueError(f"with alpha < 0, (14) needs theta > 0, not {given}")

@@ -8,6 +8,7 @@ from scipy import stats
 
 import partbook as pb
 from partbook import checks
+from partbook.inference import conditional
 
 
 @pytest.mark.parametrize("alpha", [0, 0.5, 0.8])
@@ -79,3 +80,13 @@ def test_the_test_of_fit_rejects_wrong_laws():
     assert pb.goodness_of_fit([20] * 30, rng=0).p_value == 0.001
     assert pb.goodness_of_fit(tags, rng=0).p_value > 0.5
     assert pb.goodness_of_fit([2, 1, 1], rng=0).p_value == 1
+
+
+def test_a_sum_keeps_its_tail_down_to_the_noise():
+    """The sum of geometric variables is negative binomial."""
+    sums = {1: conditional._tabulate(stats.nbinom.pmf(np.arange(20_001), 1, 0.01), noise=1e-30)}
+    conditional._add_sums(sums, 16, 20_000)
+    truth = stats.nbinom.pmf(np.arange(20_001), 8, 0.01)
+    clear = np.flatnonzero(truth > 1e-13 * truth.max())
+    np.testing.assert_allclose(sums[8].pmf[clear], truth[clear], rtol=0.2)
+    np.testing.assert_allclose(sums[8].below[clear + 1], truth.cumsum()[clear], atol=1e-13)

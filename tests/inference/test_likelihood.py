@@ -10,7 +10,7 @@ import pytest
 
 import partbook as pb
 from partbook.inference.likelihood import Likelihood
-from partbook.inference.ranges import Finite
+from partbook.inference.ranges import Finite, Unbounded
 from partbook.roots import MOST
 
 COUNTS = [40, 7, 7, 3, 2, 2, 1, 1, 1, 1, 1]
@@ -71,7 +71,7 @@ def test_the_search_over_m_finds_a_lopsided_peak(unseen):
 
 
 @pytest.mark.parametrize(
-    "counts", [COUNTS, (900, 3, 1, 1, 1), (9, 7, 6, 4, 3, 2, 2, 1, 1)], ids=len
+    "counts", [COUNTS, (3, 2, 1, 1), (900, 3, 1, 1, 1), (9, 7, 6, 4, 3, 2, 2, 1, 1)], ids=len
 )
 def test_an_interval_lies_on_both_sides_of_its_estimate(counts):
     fit = pb.fit(counts)
@@ -103,3 +103,18 @@ def test_a_contour_lies_on_its_cut_and_spans_the_interval(finite):
     assert drops == pytest.approx([float(mp.erfinv(0.95) ** 2)] * 34)
     outer = [law.max_blocks if finite else law.alpha for law in laws]
     assert (min(outer), max(outer)) == fit.interval("m" if finite else "alpha")
+
+
+def test_a_gain_that_rounding_could_explain_does_not_leave_a_limit():
+    """With one pair among k blocks, equal shares beat Ewens' law by about 2 / (3k) in the log."""
+    for k in 10**4, 3 * 10**4, 10**5, 2 * 10**5, 3 * 10**5, 5 * 10**5, 7 * 10**5:
+        fit = pb.fit(np.append(2, np.ones(k - 1)), finite=True)
+        assert fit.kappa == math.inf and fit.m == pytest.approx(k**2 / 2, rel=0.1)
+    assert pb.fit(np.append(2, np.ones(10**6)), finite=True).m == math.inf
+
+
+def test_the_profile_of_theta_as_the_best_alpha_leaves_zero():
+    search = Unbounded(Likelihood(np.array(COUNTS)), None)
+    for theta in np.geomspace(1, 30, 40):
+        top = max(search.likelihood(a, theta + a) for a in np.linspace(0, 0.9, 900))
+        assert -1e-12 <= search._over_theta(math.log1p(theta)) - top < 1e-5

@@ -103,3 +103,17 @@ def test_products_that_differ_by_one_are_told_apart():
 
 def test_a_simulated_p_value_and_its_error():
     assert neutrality.simulated_p(2, 10) == pytest.approx((3 / 11, math.sqrt(3 / 16 / 10)))
+
+
+def test_a_million_singletons_need_no_simulation():
+    # The only other list has two pairs. It has (k − 1) / 2 times the orders, each ¾ as likely.
+    k = 10**6
+    test = pb.neutrality_test([3] + [1] * (k - 1))
+    assert test.draws == 0 and test.p_exact_upper == pytest.approx(1 / (1 + 3 * (k - 1) / 8))
+
+
+def test_the_data_tie_with_their_own_list_in_any_order():
+    counts = np.array([5] + [3] * 33)
+    assert counts.prod(dtype=float) != np.sort(counts).cumprod(dtype=float)[-1]
+    squares, likelier, _ = neutrality._enumerate(counts)
+    assert ((squares == 0) & (likelier == 0)).any()

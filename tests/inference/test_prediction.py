@@ -74,4 +74,5 @@ def test_the_pictures_show_the_numbers():
 
 
 def test_an_interval_stays_within_what_is_possible():
+    assert pb.fit([3, 1]).forecast(1000).low == 0
     assert pb.fit([2] + [1] * 50).forecast(20).high == 20
