@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from tools.mutate import mutants, subtle
-from tools.mutate.runner import PAGES, TESTS, catches, survey
+from tools.mutate.runner import PAGES, STORED, TESTS, catches, survey
 from tools.run_page import pages
 
 RESULTS = Path("_build/mutants.json")
@@ -30,7 +30,7 @@ def share(caught: int, total: int) -> str:
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=200, help="the size of the sample")
+    parser.add_argument("--count", type=int, default=400, help="the size of the sample")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--resume", action="store_true", help="skip what the pages caught last time"
@@ -49,7 +49,11 @@ def main() -> bool:
         def judge(mutant: mutants.Mutant) -> str:
             if results.get(mutant.name) == "pages" or catches(PAGES, page_jobs, mutant):
                 return "pages"
-            return "tests" if mutant in sample and catches(TESTS, test_jobs, mutant) else "survived"
+            if mutant in sample and catches(TESTS, test_jobs, mutant):
+                return "tests"
+            if mutant in sample and catches(STORED, page_jobs, mutant):
+                return "nbval"
+            return "survived"
 
         outcomes = {}
         for mutant, outcome in zip(

@@ -76,7 +76,7 @@ def _not_formulas(tree: ast.Module) -> Iterator[ast.expr | ast.stmt]:
 
 
 def sample(count: int, seed: int) -> list[Mutant]:
-    """Choose uniformly among all mutants outside type annotations.
+    """Choose uniformly among all mutants that change the program outside its type annotations.
 
     Each is ranked by a hash of the seed and its own line, so an edit elsewhere keeps the sample.
     """
@@ -102,10 +102,14 @@ def sample(count: int, seed: int) -> list[Mutant]:
                         (hashlib.sha256(key.encode()).digest(), path, operator, occurrence, place)
                     )
     print(f"{count} of {len(found):,} mutants, with seed {seed}", flush=True)
-    mutants = []
-    for _, path, operator, occurrence, place in sorted(found, key=lambda item: item[0])[:count]:
+    mutants: list[Mutant] = []
+    for _, path, operator, occurrence, place in sorted(found, key=lambda item: item[0]):
+        if len(mutants) == count:
+            break
         source = path.read_text(encoding="utf-8")
         tree, mutated = ast.parse(source), mutate_code(source, operator, occurrence)
+        if ast.dump(ast.parse(mutated)) == ast.dump(tree):
+            continue  # Adding 1 to 1e100, say, plants no fault.
         statements = [n for n in ast.walk(tree) if isinstance(n, ast.stmt) and _within(n, place)]
         first = statements[-1].lineno if statements else place[0]
         formula = path.name not in OTHERS and not any(

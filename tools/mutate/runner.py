@@ -1,4 +1,4 @@
-"""Run the pages, and then the unit tests, on a copy of the project that has a fault in it."""
+"""Run the pages or the tests on a copy of the project that has a fault in it."""
 
 import os
 import shutil
@@ -15,6 +15,7 @@ from tools.mutate.mutants import Mutant
 
 PAGES = ["-m", "tools.run_page"]
 TESTS = ["-m", "pytest", "-x", "-q", "-p", "no:cacheprovider"]
+STORED = [*TESTS, "--nbval"]
 _COPIED = ["partbook", "chapters", "tests", "tools", "conftest.py", "pyproject.toml"]
 _ENVIRONMENT = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
 # A fault can ask for any amount of memory.
