@@ -28,7 +28,8 @@ def log_rising(x: float, m: float) -> float:
 
 def harmonic(x: float, m: int) -> float:
     """Return 1/x + … + 1/(x + m − 1), the derivative of log [x]_m."""
-    if x < _STIRLING_FROM:
+    # The difference is quicker than the series, and cancels only when x is large beside m.
+    if x < _STIRLING_FROM + m:
         return float(scipy.special.digamma(x + m) - scipy.special.digamma(x))
     growth = math.log1p(m / x)
     gap = sum(power * c * x**-power * math.expm1(-(power + 1) * growth) for power, c in _SERIES)

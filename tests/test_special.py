@@ -34,7 +34,7 @@ def test_rising_factorials_and_their_derivative(x):
     for m in LENGTHS:
         assert special.log_rising(x, m) == pytest.approx(float(log_rising(x, m)), 1e-14, 1e-13)
         slope = float(mp.digamma(mp.mpf(x) + m) - mp.digamma(x))
-        assert special.harmonic(x, m) == pytest.approx(slope, 1e-15 if x >= 20 else 1e-13, 0)
+        assert special.harmonic(x, m) == pytest.approx(slope, 1e-15 if x >= 20 + m else 3e-14, 0)
 
 
 @pytest.mark.parametrize("x", STARTS)

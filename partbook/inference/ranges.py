@@ -18,6 +18,7 @@ Interval = tuple[float, float]
 
 _NEAR_ONE = 1 - 1e-15
 _LAST_ALPHA = 1 - 1e-12
+_LEAST_SECOND = math.log(1e-13)
 _SLICES = 17
 """The number of values of the outer parameter at which a contour is traced."""
 
@@ -47,7 +48,8 @@ class Unbounded:
     def _inner(self, alpha: float) -> float:
         # Scaled by θ + α the score is bounded near 0, which halves the steps to its root.
         score = self.likelihood.theta_score
-        return root(lambda x: math.exp(x) * score(alpha, math.exp(x)), LEAST, MOST)
+        most = math.log(self.likelihood.n**2)
+        return root(lambda x: math.exp(x) * score(alpha, math.exp(x)), _LEAST_SECOND, most)
 
     def _over_alpha(self, alpha: float) -> float:
         return self._value(alpha, self._inner(alpha))
@@ -79,7 +81,7 @@ class Unbounded:
         if self.held:
             low, high = self._slice(self.alpha, cut)
             return _exp(low) - self.alpha, _exp(high) - self.alpha
-        low, high = above(self._over_theta, cut, math.log1p(self.theta), math.log(1e-13))
+        low, high = above(self._over_theta, cut, math.log1p(self.theta), _LEAST_SECOND)
         return math.expm1(low), math.expm1(high)
 
     def contour(self, cut: float) -> list[PitmanYor]:

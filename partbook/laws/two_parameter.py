@@ -239,7 +239,7 @@ def _most_blocks(alpha: Number, theta: Number) -> int | None:
         raise ValueError(f"(13) and (14) need alpha < 1, not alpha = {alpha}")
     if surely(abs(theta) > 1e100) or surely(alpha < -1e100):
         raise ValueError(f"the parameters must be at most 1e100 in size, not {given}")
-    ratio = -theta / alpha if alpha else math.nan
+    ratio: Number = -theta / alpha if alpha else math.nan
     if is_symbolic(ratio):
         ratio = ratio.cancel()
     if not surely(alpha < 0):
