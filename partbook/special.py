@@ -5,11 +5,11 @@ import math
 import numpy as np
 import scipy
 
-from partbook.arithmetic import Integers
+from partbook.arithmetic import Floats, Integers
 
 # Stirling's series: log Γ(x) = (x − ½) log x − x + ½ log 2π + Σ coefficient / x^power.
 _SERIES = ((1, 1 / 12), (3, -1 / 360), (5, 1 / 1260), (7, -1 / 1680), (9, 1 / 1188))
-_STIRLING_FROM = 20
+STIRLING_FROM = 20
 _TABLE = 512
 
 
@@ -21,7 +21,7 @@ def _series_gap(x: float, d: float) -> float:
 
 def log_rising(x: float, m: float) -> float:
     """Return log [x]_m = log x + log(x + 1) + … + log(x + m − 1), for x > 0."""
-    if x < _STIRLING_FROM:
+    if x < STIRLING_FROM:
         return math.lgamma(x + m) - math.lgamma(x)
     return (x - 0.5) * math.log1p(m / x) + m * (math.log(x + m) - 1) + _series_gap(x, m)
 
@@ -29,7 +29,7 @@ def log_rising(x: float, m: float) -> float:
 def harmonic(x: float, m: int) -> float:
     """Return 1/x + … + 1/(x + m − 1), the derivative of log [x]_m."""
     # The difference is quicker than the series, and cancels only when x is large beside m.
-    if x < _STIRLING_FROM + m:
+    if x < STIRLING_FROM + m:
         return float(scipy.special.digamma(x + m) - scipy.special.digamma(x))
     growth = math.log1p(m / x)
     gap = sum(power * c * x**-power * math.expm1(-(power + 1) * growth) for power, c in _SERIES)
@@ -38,7 +38,7 @@ def harmonic(x: float, m: int) -> float:
 
 def log_rising_ratio(x: float, d: float, m: int) -> float:
     """Return log([x + d]_m / [x]_m) to full relative accuracy, for x > 0 and d ≥ 0."""
-    head = min(m, max(0, math.ceil(_STIRLING_FROM - x)))
+    head = min(m, max(0, math.ceil(STIRLING_FROM - x)))
     total = math.fsum(math.log1p(d / (x + j)) for j in range(head))
     x, m = x + head, m - head
     if not m:
@@ -61,8 +61,17 @@ def sum_log_rising(x: float, m: Integers) -> float:
     # Most blocks are small, so count each small m and take its log once.
     counts = np.bincount(m[~large])
     total = counts[1:] @ np.log(x + np.arange(len(counts) - 1)).cumsum()
-    if len(ends := m[large] + x):
-        # This far out, the first term of Stirling's series is enough.
-        total += (ends - 0.5) @ np.log(ends) - ends.sum() + (1 / ends).sum() / 12
-        total += len(ends) * (math.log(2 * math.pi) / 2 - math.lgamma(x))
+    if len(rest := m[large] - float(_TABLE)):
+        # The other factors start this far out, where one term of Stirling's series is enough.
+        start = x + _TABLE
+        total += len(rest) * (log_rising(x, _TABLE) - 1 / start / 12)
+        total += rest.sum() * (math.log(start) - 1) + (1 / (start + rest)).sum() / 12
+        growth = np.log1p(rest / start)
+        total += rest @ growth + (start - 0.5) * growth.sum()
     return float(total)
+
+
+def log_gamma_rest(x: Floats) -> Floats:
+    """Return log Γ(x) − x log x + x for x ≥ 1, which stays small however large x is."""
+    far = sum((c * x**-power for power, c in _SERIES), np.log(2 * math.pi / x) / 2)
+    return np.where(x < STIRLING_FROM, scipy.special.gammaln(x) - x * np.log(x) + x, far)

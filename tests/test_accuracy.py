@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 import partbook as pb
 
 ALPHAS = [0.0, 1e-15, 1e-9, 1e-4, 0.3, 0.5, 0.9, 1 - 1e-6, 1 - 1e-12]
+KAPPAS = [2**-50, 2**-13, 0.5, 2**20, 2.0**50, 2.0**300]
 GRID = [
     (alpha, theta)
     for alpha in ALPHAS
     for theta in (math.nextafter(-alpha, 1) if alpha else 1e-300, 1e-9 - alpha, 1, 37.5, 1e7, 1e15)
-] + [(-kappa, m * kappa) for kappa in (2**-50, 2**-13, 0.5, 2**20) for m in (1, 3, 2**14, 2**29)]
+] + [(-kappa, m * kappa) for kappa in KAPPAS for m in (1, 3, 2**14, 2**29)]
 SIZES = [
     [1],
     [2],
@@ -28,6 +29,7 @@ SIZES = [
     [10**11] * 3,
     [1] * 10**4,
     [2] + [1] * 3000,
+    [600, 600],
     [513, 514, 515, 20, 21, 5000],
     list(range(1, 700, 3)),
 ]
@@ -36,7 +38,7 @@ grid = pytest.mark.parametrize(("alpha", "theta"), GRID)
 
 @pytest.fixture(autouse=True, scope="module")
 def _many_digits():
-    with mp.workdps(90):
+    with mp.workdps(150):
         yield
 
 

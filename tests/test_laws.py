@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import partbook as pb
-from partbook.arithmetic import same
-from tests.examples import laws
+from partbook.arithmetic import FLOAT, same
+from tests.examples import Custom, laws
 
 EXACT, FLOATS = laws(), laws(float)
 SMALL = [sizes for n in range(7) for sizes in pb.compositions(n)]
@@ -282,3 +282,14 @@ def test_a_symbolic_alpha_is_finite_only_on_a_line_of_14():
     )
     assert pb.PitmanYor(-1, 1 / (1 + t)).max_blocks is None
     assert same(pb.rising(x, 3, t), x * (x + t) * (x + 2 * t))
+
+
+def test_a_custom_law_in_floats_predicts_where_p_underflows():
+    class Logged(Custom):
+        _arithmetic = FLOAT
+
+        def _log_pepf(self, sizes):
+            return self.law.log_pepf(sizes)
+
+    law = pb.PitmanYor(0.5, 1)
+    assert Logged(law).predict((600, 600)) == pytest.approx(law.predict((600, 600)))

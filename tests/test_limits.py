@@ -44,6 +44,7 @@ EDGES = [
     ("theta_for_blocks(v, 1.5)", 2, 1, "n must be at least 2, not 1"),
     ("theta_for_blocks(10, v)", 1.001, 0.5, "between 1 and 10, not 0.5"),
     ("theta_for_blocks(10, v)", 9.999, 11, "between 1 and 10, not 11.0"),
+    ("theta_for_blocks(10**6, 10**6 - v, 0.1)", 1e-5, 1e-9, "for floats to find theta"),
     ("theta_for_blocks(10, 5, v)", 0, -0.1, "[0, 1), not -0.1"),
     ("theta_for_blocks(10, 5, v)", 0.9, 1.5, "[0, 1), not 1.5"),
     ("fisher_alpha(v, 1)", 2, 1, "n must be at least 2, not 1"),

@@ -47,9 +47,16 @@ def test_ratios_keep_their_relative_accuracy(x):
 
 
 @pytest.mark.parametrize("m", [[0], [0, 1, 1, 7], [511, 512, 513], [513], [10**12, 3]])
-def test_sums_over_an_array(m):
-    truth = float(sum(log_rising(0.3, j) for j in m))
-    assert special.sum_log_rising(0.3, np.array(m)) == pytest.approx(truth, 1e-14)
+@pytest.mark.parametrize("x", [*STARTS, 1e50])
+def test_sums_over_an_array(x, m):
+    truth = float(sum(log_rising(x, j) for j in m))
+    assert special.sum_log_rising(x, np.array(m)) == pytest.approx(truth, 512 * 2**-53)
+
+
+def test_what_is_left_of_log_gamma():
+    xs = [1, 2.5, 10, 19.5, 20, 21, 1e3, 1e50]
+    truths = [float(mp.loggamma(x) - x * mp.log(x) + x) for x in xs]
+    assert special.log_gamma_rest(np.array(xs)) == pytest.approx(truths, 0, 2e-14)
 
 
 @pytest.mark.parametrize("answer", [1e-49, 1e-3, 1, 1e49])

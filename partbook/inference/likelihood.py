@@ -4,13 +4,17 @@ The functions take α and `second` = θ + α, which keeps its digits when θ is 
 """
 
 import math
-from typing import Any
 
 import numpy as np
 import scipy
 
 from partbook.arithmetic import Floats, Integers
-from partbook.special import harmonic, log_rising, log_shift
+from partbook.special import STIRLING_FROM, harmonic, log_gamma_rest, log_rising, log_shift
+
+
+def _log(x: Floats, less_one: Floats) -> Floats:
+    """Return log x, given also x − 1, from whichever of the two holds the digits."""
+    return np.log1p(less_one, out=np.log(x), where=x > 0.5)
 
 
 class Likelihood:
@@ -28,6 +32,7 @@ class Likelihood:
         """Return the log of (16) divided by ∏ (nᵢ − 1)! / (n − 1)!.
 
         That constant is nearly all of the log when n is huge, and would drown the differences.
+        For α ≤ −20, use `finite`.
         """
         k, total = self.k, second + (1 - alpha)
         if abs(alpha) < 1e-60:
@@ -36,19 +41,26 @@ class Likelihood:
             # The factors θ + α, …, θ + (k − 1)α, counted from the smallest.
             least = second / abs(alpha) - (k - 2) * (alpha < 0)
             value = (k - 1) * math.log(abs(alpha)) + log_rising(least, k - 1)
-            value += float(self.blocks @ self._joins(alpha))
+            joins = np.log(scipy.special.poch(self.sizes, -alpha)) - math.lgamma(1 - alpha)
+            value += float(self.blocks @ joins)
         return value - log_shift(1, total - 1, total, self.n - 1)
 
-    def _joins(self, alpha: float) -> Floats:
-        """Return log([1 − α]ⱼ₋₁ / (j − 1)!) for each distinct size j."""
-        if alpha > -15:
-            return np.asarray(
-                np.log(scipy.special.poch(self.sizes, -alpha)) - math.lgamma(1 - alpha)
-            )
-        # Here poch would overflow. The ratio is 1 / (κ B(j, κ)), and B is symmetric, so the smaller
-        # of j and κ can be the length of the rising factorial, whole or not.
-        ends: list[Any] = [sorted((j, -alpha)) for j in self.sizes.tolist()]
-        return np.array([log_rising(b, a) - math.lgamma(a) - math.log(-alpha) for a, b in ends])
+    def finite(self, m: float, kappa: float) -> float:
+        """Return the same at α = −κ and θ = mκ, for a κ of any size.
+
+        It is log [m − k + 1]ₖ + log B(n, θ) − Σ log B(nᵢ, κ). Each log of a beta function may be
+        as large as n, so their leading terms are cancelled on paper.
+        """
+        if kappa < STIRLING_FROM:
+            return self(-kappa, (m - 1) * kappa)
+        j, n, k, theta = self.sizes, float(self.n), self.k, m * kappa
+        gap = (j * m - n) / (n + theta)
+        share = (j + kappa) / (n + theta)
+        leading = j * _log(share * n / j, -gap * kappa / j) + kappa * _log(share * m, gap)
+        rests = log_gamma_rest(np.concatenate([j + kappa, j, [kappa, theta, n, n + theta]]))
+        joined, alone = rests[:-4].reshape(2, len(j))
+        value = self.blocks @ (leading + joined - alone) + rests[-4:] @ [-k, 1, 1, -1]
+        return float(value) - (m - k) * kappa * math.log1p(n / theta) + log_rising(m - k + 1, k)
 
     def _inverse_sum(self, alpha: float, second: float) -> float:
         """Return the sum of 1 / (θ + iα) over 0 < i < k."""

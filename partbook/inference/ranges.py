@@ -113,7 +113,7 @@ class Finite:
         self.theta = self._ewens.theta if math.isinf(self.m) else self.m * _exp(inner)
 
     def _value(self, m: float, inner: float) -> float:
-        return self.likelihood(-math.exp(inner), (m - 1) * math.exp(inner))
+        return self.likelihood.finite(m, math.exp(inner))
 
     def _law(self, m: float, inner: float) -> PitmanYor:
         return PitmanYor(-math.exp(inner), m * math.exp(inner))
@@ -123,9 +123,8 @@ class Finite:
         # Equal shares are best unless more pairs match than they would lead us to expect.
         if m * self.likelihood.pairs <= n * (n - 1):
             return MOST
-        # The best θ is never below Ewens' estimate.
-        least = math.log(self._ewens.theta / m)
-        return peak(lambda x: self._value(m, x), least, least + math.log(1e11))
+        # The best θ is never below Ewens' estimate. Past κ = 10⁶ n, no gain over κ = ∞ can show.
+        return peak(partial(self._value, m), math.log(self._ewens.theta / m), math.log(1e6 * n))
 
     def _over_m(self, m: float) -> float:
         return self._value(m, self._inner(m))

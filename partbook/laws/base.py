@@ -114,6 +114,8 @@ class Law(ABC):
         return tuple(map(float, chances) if self._rounds(len(sizes)) else chances)
 
     def _possible(self, sizes: Sizes) -> bool:
+        if self._rounds(len(sizes)):
+            return math.isfinite(self.log_pepf(sizes))
         return bool(self.pepf(sizes))
 
     def _predict(self, sizes: Sizes) -> Iterable[Number]:

@@ -19,6 +19,7 @@ from partbook.arithmetic import (
     is_rounded,
     is_symbolic,
     kind,
+    same,
     surely,
     unify,
 )
@@ -222,6 +223,8 @@ def theta_for_blocks(n: int, blocks: float, alpha: float = 0) -> float:
         raise ValueError(
             f"the mean number of blocks must lie strictly between 1 and {n}, not {blocks}"
         )
+    if same(blocks, n):
+        raise ValueError(f"a mean of {blocks} is too close to {n} for floats to find theta")
 
     def excess(second: float) -> float:
         return block_counts.expected_blocks(Parameters(alpha, 1 - alpha, second, None), n) - blocks

@@ -26,17 +26,35 @@ def log_p(counts, alpha, theta):
 
 @pytest.fixture(autouse=True, scope="module")
 def _many_digits():
-    with mp.workdps(60):
+    with mp.workdps(100):
         yield
 
 
 @pytest.mark.parametrize("counts", [COUNTS, [10**14, 10**9, 2]], ids=len)
-@pytest.mark.parametrize("alpha", [-1e6, -30, -15.5, -14.5, -0.5, -1e-9, 0, 1e-9, 0.5, 1 - 1e-9])
+@pytest.mark.parametrize("alpha", [0, 1e-9, 0.5, 1 - 1e-9])
 def test_the_value(counts, alpha):
-    for second in [-20 * alpha] if alpha < 0 else [1e-12, 0.3, 50]:
+    for second in 1e-12, 0.3, 50:
         truth = float(log_p(counts, mp.mpf(alpha), mp.mpf(second) - alpha))
-        value = Likelihood(np.array(counts))(alpha, second)
-        assert value == pytest.approx(truth, rel=1e-11, abs=1e-11 * max(1, -alpha))
+        assert Likelihood(np.array(counts))(alpha, second) == pytest.approx(truth, 1e-11, 1e-11)
+
+
+@pytest.mark.parametrize(
+    "counts", [COUNTS, [10**14, 10**9, 2], [3 * 10**14 + 10**7] + [3 * 10**14] * 2], ids=sum
+)
+@pytest.mark.parametrize("kappa", [1e-50, 1e-9, 0.5, 19.5, 20.5, 1e6, 1e14, 1e50])
+def test_the_value_in_the_finite_model(counts, kappa):
+    for m in len(counts), len(counts) + 0.5, 40, 10**9:
+        truth = float(log_p(counts, -mp.mpf(kappa), m * mp.mpf(kappa)))
+        assert Likelihood(np.array(counts)).finite(m, kappa) == pytest.approx(truth, 1e-9, 1e-11)
+
+
+@pytest.mark.parametrize("each", [514, 10**6, 10**12, 5 * 10**14])
+def test_two_equal_counts_of_any_size(each):
+    fit = pb.fit([each] * 2, finite=True)
+    assert fit.log_likelihood == pytest.approx((1 - 2 * each) * math.log(2), 1e-11)
+    low, high = map(mp.mpf, fit.interval("kappa"))
+    top, edge = (log_p([each] * 2, -kappa, 2 * kappa) for kappa in (mp.mpf(1e50), low))
+    assert top - edge == pytest.approx(mp.erfinv(0.95) ** 2) and high == math.inf
 
 
 @pytest.mark.parametrize("theta", [1e-4, 1, 300])
@@ -118,3 +136,13 @@ def test_the_profile_of_theta_as_the_best_alpha_leaves_zero():
     for theta in np.geomspace(1, 30, 40):
         top = max(search.likelihood(a, theta + a) for a in np.linspace(0, 0.9, 900))
         assert -1e-12 <= search._over_theta(math.log1p(theta)) - top < 1e-5
+
+
+@pytest.mark.parametrize("each", [100, 10**6, 10**10, 10**14])
+def test_kappa_is_found_however_nearly_equal_the_shares(each):
+    counts = [each + j * math.isqrt(each) for j in (-3, 0, 3)]
+    fit = pb.fit(counts, finite=True)
+    low, best, high = (
+        log_p(counts, -k, 3 * k) for k in map(mp.mpf, fit.kappa * np.array([0.99, 1, 1.01]))
+    )
+    assert fit.m == 3 and low < best > high
