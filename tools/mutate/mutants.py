@@ -75,6 +75,14 @@ def _not_formulas(tree: ast.Module) -> Iterator[ast.expr | ast.stmt]:
                 yield from node.decorator_list
 
 
+def _is_another_program(source: str, original: ast.Module) -> bool:
+    """Pass over what is not Python, and what is no change, as when 1 is added to 1e100."""
+    try:
+        return ast.dump(ast.parse(source)) != ast.dump(original)
+    except SyntaxError:
+        return False
+
+
 def sample(count: int, seed: int) -> list[Mutant]:
     """Choose uniformly among all mutants that change the program outside its type annotations.
 
@@ -108,8 +116,8 @@ def sample(count: int, seed: int) -> list[Mutant]:
             break
         source = path.read_text(encoding="utf-8")
         tree, mutated = ast.parse(source), mutate_code(source, operator, occurrence)
-        if ast.dump(ast.parse(mutated)) == ast.dump(tree):
-            continue  # Adding 1 to 1e100, say, plants no fault.
+        if not _is_another_program(mutated, tree):
+            continue
         statements = [n for n in ast.walk(tree) if isinstance(n, ast.stmt) and _within(n, place)]
         first = statements[-1].lineno if statements else place[0]
         formula = path.name not in OTHERS and not any(
