@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import partbook as pb
+from tests.precision import log_rising, many_digits  # noqa: F401
 
 ALPHAS = [0.0, 1e-15, 1e-9, 1e-4, 0.3, 0.5, 0.9, 1 - 1e-6, 1 - 1e-12]
 KAPPAS = [2**-50, 2**-13, 0.5, 2**20, 2.0**50, 2.0**300]
@@ -34,16 +35,6 @@ SIZES = [
     list(range(1, 700, 3)),
 ]
 grid = pytest.mark.parametrize(("alpha", "theta"), GRID)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _many_digits():
-    with mp.workdps(150):
-        yield
-
-
-def log_rising(x, m):
-    return mp.loggamma(x + m) - mp.loggamma(x)
 
 
 def true_log_pepf(alpha, theta, sizes):

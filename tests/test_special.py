@@ -9,19 +9,10 @@ import pytest
 import sympy
 
 from partbook import roots, special
+from tests.precision import log_rising, many_digits  # noqa: F401
 
 STARTS = [1e-300, 1e-9, 0.5, 7.25, 18.5, 19.5, 20, 20.5, 99.5, 1e4, 1e15]
 LENGTHS = [0, 1, 2, 30, 10**4, 10**15]
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _many_digits():
-    with mp.workdps(80):
-        yield
-
-
-def log_rising(x, m):
-    return mp.loggamma(mp.mpf(x) + m) - mp.loggamma(x)
 
 
 def test_stirlings_coefficients_come_from_the_bernoulli_numbers():

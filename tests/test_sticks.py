@@ -40,7 +40,9 @@ def test_chunks_cover_the_rows_once_and_fit_the_cache():
 def test_the_last_point_of_the_line_opens_no_block_past_m():
     """Rounding can carry the last point of the line of (15) past the last of its m pieces."""
     line = mock.Mock(random=lambda out: out.fill(1))
-    assert seating.sample_labels(pb.PitmanYor(-0.1, 0.3)._in_floats, 200, 1, line).max() == 2
+    law = pb.PitmanYor(-0.1, 0.3 + 1e-13)
+    assert law.max_blocks == 3
+    assert seating.sample_labels(law._in_floats, 200, 1, line).max() == 2
 
 
 def test_a_point_at_zero_avoids_a_block_of_frequency_zero():

@@ -12,6 +12,7 @@ import partbook as pb
 from partbook.inference.likelihood import Likelihood
 from partbook.inference.ranges import Finite, Unbounded
 from partbook.roots import MOST
+from tests.precision import many_digits  # noqa: F401
 
 COUNTS = [40, 7, 7, 3, 2, 2, 1, 1, 1, 1, 1]
 
@@ -22,12 +23,6 @@ def log_p(counts, alpha, theta):
     opened = mp.fsum(mp.log(theta + i * alpha) for i in range(1, len(counts)))
     joins = mp.fsum(m * (lg(j - alpha) - lg(1 - alpha) - lg(j)) for j, m in Counter(counts).items())
     return opened + joins - lg(theta + n) + lg(theta + 1) + lg(n)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _many_digits():
-    with mp.workdps(100):
-        yield
 
 
 @pytest.mark.parametrize("counts", [COUNTS, [10**14, 10**9, 2]], ids=len)
